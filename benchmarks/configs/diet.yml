@@ -1,0 +1,17 @@
+# Rasa's default components behind our tokenizer.
+recipe: default.v1
+assistant_id: benchmark
+language: ko
+pipeline:
+  - name: rasa_kor_ner.components.KoreanTokenizer
+  - name: RegexFeaturizer
+  - name: LexicalSyntacticFeaturizer
+  - name: CountVectorsFeaturizer
+  - name: CountVectorsFeaturizer
+    analyzer: char_wb
+    min_ngram: 1
+    max_ngram: 4
+  - name: DIETClassifier
+    epochs: 100
+    constrain_similarities: true
+    random_seed: 1

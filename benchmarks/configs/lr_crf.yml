@@ -1,0 +1,13 @@
+# Rasa's fast components behind our tokenizer.
+recipe: default.v1
+assistant_id: benchmark
+language: ko
+pipeline:
+  - name: rasa_kor_ner.components.KoreanTokenizer
+  - name: CountVectorsFeaturizer
+  - name: CountVectorsFeaturizer
+    analyzer: char_wb
+    min_ngram: 1
+    max_ngram: 4
+  - name: LogisticRegressionClassifier
+  - name: CRFEntityExtractor

@@ -1,0 +1,3 @@
+from rasa_kor_ner.cli import main
+
+main()

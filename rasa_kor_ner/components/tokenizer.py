@@ -1,0 +1,97 @@
+"""KoreanTokenizer."""
+
+import logging
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rasa.engine.graph import ExecutionContext
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.nlu.constants import TOKENS_NAMES
+from rasa.nlu.tokenizers.tokenizer import Token as RasaToken
+from rasa.nlu.tokenizers.tokenizer import Tokenizer as RasaTokenizer
+from rasa.shared.nlu.constants import TEXT
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_kor_ner.components import options
+from rasa_kor_ner.components.base import Component
+from rasa_kor_ner.storage import Bundle
+from rasa_kor_ner.text.files import expand_paths
+from rasa_kor_ner.text.tokens import Sentence, Token, Tokenizer
+from rasa_kor_ner.text.user_words import read_user_words
+
+logger = logging.getLogger(__name__)
+
+MAX_MESSAGE_LENGTH = 5_000
+
+
+class KoreanToken(RasaToken):
+    """A Rasa token that keeps the core's analysis."""
+
+    def __init__(self, token: Token) -> None:
+        super().__init__(token.text, token.start, token.end, {"pos": token.pos}, token.lemma)
+        self.analysis = token
+
+    def fingerprint(self) -> str:
+        # Rasa hashes every token after every node; its own method takes a dozen hashes for each.
+        return ascii(tuple(self.analysis))
+
+
+def sentence_of(message: Message, attribute: str = TEXT) -> Sentence:
+    """Return a tokenized message as the core sees it."""
+    tokens = message.get(TOKENS_NAMES[attribute]) or []
+    return Sentence(message.get(attribute) or "", [token.analysis for token in tokens])
+
+
+def _dictionary_files(value: str | list[str]) -> list[Path]:
+    return expand_paths(value) if isinstance(value, str) else []
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=True)
+class KoreanTokenizer(Component, RasaTokenizer):
+    """Splits Korean into morphemes with exact offsets, a lemma and a part of speech."""
+
+    options: ClassVar = {
+        "user_words": options.Option(
+            None,
+            lambda value: options.is_text(value) or options.is_texts(value),
+            "a list of words, or the path of a file with one word a line",
+            _dictionary_files,
+        ),
+        "intent_tokenization_flag": options.flag(False),
+        "intent_split_symbol": options.text("_"),
+        "prefix_separator_symbol": options.text(),
+    }
+
+    def __init__(
+        self, config: dict[str, Any], storage: ModelStorage, resource: Resource, context: ExecutionContext
+    ) -> None:
+        Component.__init__(self, config, storage, resource, context)
+        RasaTokenizer.__init__(self, self.config)
+        # Rasa's LogisticRegressionClassifier crashes on a message without tokens, so it gets one.
+        self._needs_a_token = any(
+            node.uses.__name__ == "LogisticRegressionClassifier"
+            for node in context.graph_schema.nodes.values()
+        )
+
+    def train(self, training_data: TrainingData) -> Resource:
+        """Copy the user words into the model, so that it works without their file."""
+        with self.blamed("user_words"):
+            return self.save(Bundle({"user_words": read_user_words(self.config["user_words"] or [])}))
+
+    def restore(self, bundle: Bundle) -> None:
+        self._tokenizer = Tokenizer(tuple(map(tuple, bundle.data["user_words"])))
+
+    def tokenize(self, message: Message, attribute: str) -> list[RasaToken]:
+        text = message.get(attribute)
+        if len(text) > MAX_MESSAGE_LENGTH:
+            logger.warning(
+                "Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH
+            )
+            text = ""
+        tokens = self._tokenizer.tokenize(text)
+        if not tokens and self._needs_a_token:
+            tokens = [Token("", 0, 0, "", "", "SW", "SW", -1)]
+        return [KoreanToken(token) for token in tokens]

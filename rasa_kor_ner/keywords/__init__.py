@@ -1,0 +1,1 @@
+"""Terms that set some documents apart from the rest."""

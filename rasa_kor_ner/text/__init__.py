@@ -1,0 +1,1 @@
+"""Korean itself, and the files that users keep it in."""
