@@ -1,5 +1,6 @@
 """Syllables, and the particles that must agree with them."""
 
+import re
 import unicodedata
 
 _FIRST, _LAST = ord("가"), ord("힣")
@@ -12,6 +13,8 @@ _PAIRS = [
     ("이야", "야"), ("이요", "요"), ("이에요", "예요"), ("이라는", "라는"), ("이라고", "라고"), ("이란", "란"),
 ]  # fmt: skip
 _PAIR_OF = {form: pair for pair in _PAIRS for form in pair}
+_INVARIANT = "에서 에게 한테 께서 께 에 의 도 만 하고 까지 부터 보다 처럼 입니다 인데 인가 님 씨 아"
+_TAIL = re.compile(f"(?:{'|'.join([*_PAIR_OF, *_INVARIANT.split()])}){{1,3}}")
 
 
 def is_syllable(character: str) -> bool:
@@ -34,3 +37,12 @@ def particle_after(word: str, particle: str) -> str:
 def jamo(text: str) -> str:
     """Spell syllables out as their letters, so that a typo changes one character of several."""
     return unicodedata.normalize("NFD", text)
+
+
+def is_particles(word: str, tail: str) -> bool:
+    """Tell whether `tail` can be nothing but particles, a name suffix or a copula after `word`."""
+    if not _TAIL.fullmatch(tail):
+        return False
+    first = max((form for form in _PAIR_OF if tail.startswith(form)), key=len, default="")
+    # The reading of a foreign word cannot be told from its spelling.
+    return not is_syllable(word[-1]) or particle_after(word, first) == first

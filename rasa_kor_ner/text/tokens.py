@@ -69,6 +69,17 @@ class Tokenizer:
             yield Sentence(text, _align(text, cleaned, offsets, morphemes))
 
 
+def is_bound(token: Token) -> bool:
+    """Tell whether the token is a particle, an ending, a suffix or the copula, none of which begins a word."""
+    return token.pos.startswith(("J", "E", "XS", "VCP"))
+
+
+def cut_offset(token: Token, length: int) -> int:
+    """Return the offset in the text that lies `length` composed characters into the token."""
+    offsets = clean_with_offsets(token.text)[1]
+    return token.start + offsets[min(length, len(offsets) - 1)]
+
+
 def _align(text: str, cleaned: str, offsets: Sequence[int], morphemes: Any) -> list[Token]:
     """Merge morphemes that overlap, and drop those that take no room (the copula of 커피다)."""
     tokens: list[Token] = []
