@@ -112,10 +112,12 @@ def _with_vector(morpheme: int) -> int:
     if not np.isnan(kiwi.morpheme_similarity(morpheme, _LANDMARKS[0])):
         return morpheme
     entry = kiwi.morpheme(morpheme)
-    twins = (sense.id for sense in kiwi.list_senses(entry.form) if sense.tag[0] == entry.tag[0])
-    return next(
-        (twin for twin in twins if not np.isnan(kiwi.morpheme_similarity(twin, _LANDMARKS[0]))), morpheme
-    )
+    return _by_form().get((entry.form, entry.tag[0]), morpheme)
+
+
+@cache
+def _by_form() -> dict[tuple[str, str], int]:
+    return {(entry.form, entry.pos[0]): entry.id for entry in reversed(vocabulary())}
 
 
 def _cosines(ids: Sequence[int]) -> np.ndarray:
