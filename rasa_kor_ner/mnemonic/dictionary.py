@@ -11,8 +11,8 @@ from rasa_kor_ner.storage import Bundle, cached
 from rasa_kor_ner.text.pretrained import Morpheme, PretrainedVectors, pretrained_vectors, vocabulary
 
 _NEIGHBOURS = 5
-_MIN_COSINE = 0.4
-_MIN_AGREEMENT = 0.7
+_MIN_COSINE = 0.3
+_MIN_AGREEMENT = 0.6
 _BLOCKED = "blocked"
 
 
@@ -20,7 +20,7 @@ _BLOCKED = "blocked"
 def dictionary_nouns() -> dict[str, list[Morpheme]]:
     """Return nouns of two syllables or more by their first, the most frequent first."""
     by_syllable = defaultdict(list)
-    for noun in _nouns().values():
+    for noun in nouns_by_form().values():
         if len(noun.form) > 1:
             by_syllable[noun.form[0]].append(noun)
     return dict(by_syllable)
@@ -37,7 +37,8 @@ def with_kinds(nouns: Iterable[Morpheme]) -> Iterator[tuple[Morpheme, str]]:
 
 
 @cache
-def _nouns() -> dict[str, Morpheme]:
+def nouns_by_form() -> dict[str, Morpheme]:
+    """Return the nouns that Kiwi's model knows. The lower the id, the more frequent the noun."""
     nouns: dict[str, Morpheme] = {}
     for morpheme in vocabulary():
         if morpheme.pos in ("NNG", "NNP") and morpheme.form.isalpha():
@@ -55,10 +56,10 @@ def _examples() -> tuple[list[str], np.ndarray, PretrainedVectors]:
     lists = {**nouns_by_kind(), _BLOCKED: sorted(blocked_words())}
     # A noun of one syllable has several meanings, and its vector may be that of another.
     examples = [
-        ("person" if kind == "title" else kind, _nouns()[noun].id)
+        ("person" if kind == "title" else kind, nouns_by_form()[noun].id)
         for kind, nouns in lists.items()
         for noun in nouns
-        if len(noun) > 1 and noun in _nouns()
+        if len(noun) > 1 and noun in nouns_by_form()
     ]
     ids = [morpheme for _, morpheme in examples]
 

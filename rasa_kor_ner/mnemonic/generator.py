@@ -16,7 +16,7 @@ from rasa_kor_ner.text.normalize import clean
 MAX_KEYWORDS = 40
 MAX_KEYWORD_LENGTH = 200
 MAX_TOP = 100
-_CUES_PER_SENTENCE = 10
+_CUES_PER_SENTENCE = 8
 _USUAL_TOP = 10
 
 

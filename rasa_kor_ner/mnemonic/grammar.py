@@ -11,12 +11,13 @@ Kinds = frozenset[str]
 
 PEOPLE = frozenset({"person", "title"})
 BEINGS = PEOPLE | {"animal"}
-PLACES = frozenset({"place", "region"})
-_GOODS = frozenset({"thing", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"})
+PLACES = frozenset({"place", "outdoors", "region"})
+_GOODS = frozenset({"thing", "machine", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"})
 _OWNS = {
     **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "idea"}),
     "animal": frozenset({"thing", "food", "hat", "shoes", "song"}),
-    "place": BEINGS | {"thing"},
+    "place": PEOPLE | {"thing", "machine"},
+    "outdoors": BEINGS | {"plant", "place"},
     "region": BEINGS | {"place", "sight", "food"},
 }
 
@@ -24,7 +25,7 @@ _OWNS = {
 _LINK_COST = 0.7
 _CHAIN_COST = 3.0
 _NO_SUBJECT_COST = 4.0
-_CLAUSE_COSTS = (0.0, 2.5, 5.0)
+_CLAUSE_COSTS = (0.0, 3.0, 6.0)
 
 
 class Role(Enum):
@@ -140,7 +141,7 @@ def _verb(state: State, slot: Slot) -> Move | None:
     cost = _CLAUSE_COSTS[state.clauses]
     after = State(slot.role, clauses=min(state.clauses + 1, len(_CLAUSE_COSTS) - 1))
     if slot.role is Role.RELATIVE:
-        return None if state.subject else (after._replace(wanted=BEINGS), cost)
+        return None if state.subject else (after._replace(wanted=BEINGS, linked=True), cost)
     if slot.role is Role.WHEREUPON:
-        return (after, cost) if state.subject else None
+        return (after, cost) if state.subject and not state.clauses else None
     return after._replace(subject=True), cost + (0 if state.subject else _NO_SUBJECT_COST)

@@ -20,15 +20,16 @@ from rasa_kor_ner.mnemonic.wordlists import (
 from rasa_kor_ner.text.hangul import is_syllable
 
 # Costs are in nats. As every word has one, a word that covers several cues beats several words.
-_WORD_COST = 3.0
-_NO_CUE_COST = 0.5
+_WORD_COST = 3.5
+_NO_CUE_COST = 0.0
 _STRAY_COST = 1.5
 _MISLEADING_COST = 6.0
 _UNLISTED_COST = 2.0
-_KEYWORD_COST = 6.0
-_ODD_KEYWORD_COST = 14.0
+_KEYWORD_COST = 12.0
+_ODD_KEYWORD_COST = 20.0
 _ROLE_COSTS = {Role.WHEN: 1.5, Role.HOW: 1.5, Role.SURNAME: 2.0}
 _KIND_COSTS = {"idea": 2.5, "subject": 1.0, "region": 1.0}
+_RECALLING_COST = 1.5  # -던 suits only actions that last.
 _FAMILIARITY = 0.35
 
 _FAMILIAR_IDS = 25_000
@@ -141,6 +142,7 @@ def _form_cost(form: Form, covered: int, cues: str) -> float:
     cost = _WORD_COST + _ROLE_COSTS.get(role, 0)
     if len(kinds) == 1 and role not in VERB_ROLES:
         cost += _KIND_COSTS.get(min(kinds), 0)
+    cost += _RECALLING_COST * (role is Role.RELATIVE and form.text.endswith("던"))
     # A cue syllable that stands for nothing would send the student looking for one more keyword.
     cost += _STRAY_COST * sum(syllable in cues for syllable in form.text[covered:])
     return cost + (_MISLEADING_COST if not covered and form.text[0] in cues else 0)

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
+from rasa_kor_ner.mnemonic.dictionary import nouns_by_form
 from rasa_kor_ner.text.hangul import particle_after
-from rasa_kor_ner.text.kiwi import any_kiwi
 from rasa_kor_ner.text.normalize import clean
 
 # Longer than the longest list that the generator accepts, so cutting a message here hides nothing from it.
@@ -41,8 +41,6 @@ _SPOKEN_JOINERS = ("이랑", "랑", "하고")
 _JOINERS = (*_SPOKEN_JOINERS, "과", "와")
 _SURE_CLOSERS = ("인데", "이에요", "예요", "입니다", "이요", "까지", "을", "를")
 _CLOSERS = ("이야", "으로", "은", "는", "로", "요", "야", "이", "가")
-# Kiwi numbers the morphemes that it has met in real text first, the most frequent first of all.
-_COMMON_IDS = 70_000
 
 
 def asks_for_order(utterance: str) -> bool:
@@ -108,10 +106,10 @@ def _without(word: str, particles: Sequence[str], known_only: bool = False) -> s
         return word
     # 호랑이랑 is 호랑이 + 랑, and 수성이랑 is 수성 + 이랑: the commoner noun decides.
     stem = min(stems, key=_rank)
-    if _rank(word) < _COMMON_IDS or (_rank(stem) == math.inf and (known_only or _rank(word) < math.inf)):
-        return word
-    return stem
+    nouns = nouns_by_form()
+    return word if word in nouns or (known_only and stem not in nouns) else stem
 
 
 def _rank(word: str) -> float:
-    return min((sense.id for sense in any_kiwi().list_senses(word) if sense.tag[0] == "N"), default=math.inf)
+    noun = nouns_by_form().get(word)
+    return noun.id if noun else math.inf

@@ -5,28 +5,29 @@ last phrase) are merged. Asking the language model is the dear step, so only the
 and its answers are kept for the later sentences.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from rasa_kor_ner.mnemonic.grammar import END, START, Role, State, advance
+from rasa_kor_ner.mnemonic.grammar import END, START, VERB_ROLES, Role, State, advance
 from rasa_kor_ner.mnemonic.models import LanguageModel
 from rasa_kor_ner.mnemonic.phrases import Phrase, without
 
 Key = TypeVar("Key", bound=Hashable)
 
-_WIDTH = 12
-_FIRST_WIDTH = 40
+_WIDTH = 20
+_FIRST_WIDTH = 60
 _STEPS_PER_DRAFT = 5
 # A word's fit is the log of how much likelier it is after its neighbour than after this word, which suits any.
 _NEUTRAL = "또"
 _FIT_RANGE = (-4.0, 5.0)
-_HOPED_FIT = 1.0
+_HOPED_FIT = 2.5
+_USUAL_FIT = 2.0
+_ADVERB_FIT = 0.7
 _LOOSE_FIT = 0.4
 _REPEAT_COST = 12.0
-_ECHO_COST = 1.5
 _REUSE_COST = 2.0
 
 
@@ -38,6 +39,8 @@ class Draft(NamedTuple):
     phrases: tuple[int, ...] = ()
     context: str = ""
     """The phrase that the next one must fit."""
+    adverb: str = ""
+    """An earlier phrase that the clause's verb must fit too."""
 
 
 class Search:
@@ -57,7 +60,11 @@ class Search:
         self._reuse = np.zeros(len(words))
         self._moves: dict[State, tuple[list[State], np.ndarray]] = {}
         self._allowed: dict[str, np.ndarray] = {}
-        self._fits: dict[str, np.ndarray] = {"": np.zeros(len(self._heads))}
+        self._fits: dict[str, np.ndarray] = defaultdict(lambda: np.full(len(self._heads), _HOPED_FIT))
+        self._fits[""][:] = 0
+        self._asked: set[tuple[str, int]] = set()
+        self._is_verb = np.array([slot.role in VERB_ROLES for slot in self._slots])[self._slot_of]
+        self._is_adverb = np.array([slot.role is Role.HOW for slot in self._slots])[self._slot_of]
         self._known: dict[str, float] = {}
 
     def sentences(self) -> Iterator[Draft]:
@@ -115,17 +122,31 @@ class Search:
         words = self._word_of[phrases]
         for used in draft.phrases:
             totals[words == self._word_of[used]] -= _REPEAT_COST
-        fits = self._fits_after(draft.context)[self._head_of[phrases]]
-        return phrases, totals, totals + _fit_weight(draft.state) * np.where(fits == fits, fits, _HOPED_FIT)
+        return phrases, totals, totals + self._fit(draft, phrases)
+
+    def _fit(self, draft: Draft, phrases: np.ndarray | int) -> np.ndarray:
+        """Return how well phrases suit a draft, hoping for the best where the model has not been asked."""
+        heads = self._head_of[phrases]
+        fits = self._fits[draft.context][heads]
+        if draft.state.wanted or draft.state.argument:
+            # A modifier and its noun, or a noun and its verb, lose unless they really go together.
+            fits = np.where(self._is_adverb[phrases], 0, fits - _USUAL_FIT)
+        else:
+            fits = fits * _LOOSE_FIT
+        if draft.adverb:
+            fits = fits + self._is_verb[phrases] * (self._fits[draft.adverb][heads] - _USUAL_FIT) * _ADVERB_FIT
+        return fits
 
     def _after(self, draft: Draft, number: int, total: float) -> Draft:
         form, cues, _ = self.phrases[number]
-        total += _fit_weight(draft.state) * self._fits[draft.context][self._head_of[number]]
+        total += float(self._fit(draft, number))
         state = self._moves[draft.state][0][self._slot_of[number]]
         # An adverb does not part a verb from its object.
-        context = draft.context if draft.state.argument and form.slot.role is Role.HOW else form.text
+        is_adverb = form.slot.role is Role.HOW
+        context = draft.context if is_adverb else form.text
+        adverb = form.text if is_adverb else draft.adverb if state.adverb else ""
         left = without(draft.left, cues, self._ordered) or ""
-        return Draft(total, left, state, (*draft.phrases, number), context)
+        return Draft(total, left, state, (*draft.phrases, number), context, adverb)
 
     def _allowed_with(self, left: str) -> np.ndarray:
         if left not in self._allowed:
@@ -152,14 +173,11 @@ class Search:
         going_on, last_cue, closing = self._moves[state][1]
         return -np.where(self._lengths < left, going_on, last_cue if left else closing)
 
-    def _fits_after(self, context: str) -> np.ndarray:
-        if context not in self._fits:
-            self._fits[context] = np.full(len(self._heads), np.nan)
-        return self._fits[context]
-
     def _learn_fits(self, steps: Sequence[tuple[Draft, int]]) -> None:
-        pairs = dict.fromkeys((draft.context, self._head_of[phrase]) for draft, phrase in steps)
-        unknown = [(context, head) for context, head in pairs if np.isnan(self._fits[context][head])]
+        pairs = {(draft.context, self._head_of[phrase]) for draft, phrase in steps}
+        pairs |= {(draft.adverb, self._head_of[phrase]) for draft, phrase in steps if self._is_verb[phrase]}
+        unknown = [pair for pair in pairs - self._asked if pair[0]]
+        self._asked.update(unknown)
         questions = [
             (f"{context} {self._heads[head]}", context, f"{_NEUTRAL} {self._heads[head]}", _NEUTRAL)
             for context, head in unknown
@@ -172,11 +190,6 @@ class Search:
         for (context, head), (pair, first, neutral_pair, neutral) in zip(unknown, questions, strict=True):
             fit = (known[pair] - known[first]) - (known[neutral_pair] - known[neutral])
             self._fits[context][head] = min(max(fit, _FIT_RANGE[0]), _FIT_RANGE[1])
-
-
-def _fit_weight(state: State) -> float:
-    """Fit counts fully between a modifier and its noun, and between a noun and its verb."""
-    return 1 if state.wanted or state.argument else _LOOSE_FIT
 
 
 def _numbered(keys: Sequence[Key]) -> tuple[list[Key], np.ndarray]:
@@ -194,7 +207,7 @@ def _over_par(phrases: Sequence[Phrase]) -> np.ndarray:
 
 def _best(drafts: Sequence[Draft], width: int) -> list[Draft]:
     """Return the best drafts that have different futures."""
-    kept: dict[tuple[str, State, str], Draft] = {}
+    kept: dict[tuple[str, State, str, str], Draft] = {}
     for draft in sorted(drafts, key=lambda draft: -draft.score):
-        kept.setdefault((draft.left, draft.state, draft.context), draft)
+        kept.setdefault((draft.left, draft.state, draft.context, draft.adverb), draft)
     return list(kept.values())[:width]
