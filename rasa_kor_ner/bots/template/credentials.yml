@@ -1,0 +1,2 @@
+# `rasa run` answers at /webhooks/rest/webhook.
+rest:
