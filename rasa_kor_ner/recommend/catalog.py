@@ -29,7 +29,7 @@ class Catalog:
         position = table.find(*_TITLE_COLUMNS) if title is None else table.index(title)
         if position is None:
             raise KorNerError(
-                f"Name the column of '{table.path}' that holds the titles. Choose from: {', '.join(self.columns)}."
+                f"Name the column of '{table.path}' that holds the titles: one of {', '.join(self.columns)}."
             )
         self.title_column = self.columns[position]
         self._rows = list(islice((row for row in table.rows if row[position]), MAX_ITEMS + 1))
@@ -43,7 +43,7 @@ class Catalog:
 
     @classmethod
     def from_file(cls, path: StrPath, title: str | None = None) -> Catalog:
-        """Read CSV, TSV, JSON, JSON Lines or xlsx. `title` defaults to a column called title, name or 제목."""
+        """Read CSV, TSV, JSON, JSON Lines or xlsx. `title` defaults to title, name or 제목."""
         return cls(read_table(path, [title] if title else _TITLE_COLUMNS), title)
 
     def __len__(self) -> int:

@@ -7,30 +7,41 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.recommend.catalog import Catalog, Conditions
-from rasa_kor_ner.text.corpus import Corpus
-from rasa_kor_ner.text.documents import term_weights, weigh
+from rasa_kor_ner.recommend.index import ItemIndex
+from rasa_kor_ner.recommend.queries import NO_MATCH, Description, LikedItems, best
+from rasa_kor_ner.recommend.words import clues
 from rasa_kor_ner.text.files import StrPath
-from rasa_kor_ner.text.terms import TermCounts, term_of
 from rasa_kor_ner.text.tokens import Tokenizer
+
+MAX_QUERY_LENGTH = 10_000
+_KEYWORDS = 5
+
+Items = str | int | Iterable[str | int]
+"""One item or several, each given by its title or its number."""
 
 
 @dataclass(frozen=True)
 class Hit:
     title: str
     score: float
+    """At most 1. Scores compare within one answer."""
     item: int
     keywords: tuple[str, ...]
+    """The words of the item's text that tie it to the query, strongest first."""
 
 
 class Recommender:
-    def __init__(self, catalog: Catalog, columns: Sequence[str]) -> None:
+    """Answers from any number of threads. The index is cached, and built anew when the text differs."""
+
+    def __init__(
+        self, catalog: Catalog, text: str | Sequence[str] | None = None, vectors: StrPath | None = None
+    ) -> None:
         self.catalog = catalog
-        texts = (" ".join(catalog.cell(item, column) for column in columns) for item in range(len(catalog)))
-        counts = TermCounts.from_corpus(Corpus.from_texts(texts))
-        self._terms = counts.terms
-        self._weights = term_weights(counts)
-        self._rows = weigh(counts.matrix, self._weights)
+        columns = ([text] if isinstance(text, str) else text) or [catalog.text_column()]
+        texts = ["\n".join(catalog.cell(item, column) for column in columns) for item in range(len(catalog))]
+        self._index = ItemIndex.of(texts, vectors or "pretrained")
 
     @classmethod
     def from_file(
@@ -40,38 +51,44 @@ class Recommender:
         text: str | Sequence[str] | None = None,
         vectors: StrPath | None = None,
     ) -> Recommender:
-        catalog = Catalog.from_file(path, title)
-        return cls(catalog, [text] if isinstance(text, str) else text or [catalog.text_column()])
+        """Index the `text` columns of a table.
+
+        `vectors` is "pretrained" (the default), "word2vec" to train those further on the catalogue, or the path
+        of a word2vec or fastText file.
+        """
+        return cls(Catalog.from_file(path, title), text, vectors)
 
     def similar(
-        self,
-        liked: str | int | Iterable[str | int],
-        k: int = 10,
-        where: Conditions | None = None,
-        exclude: Iterable[int] = (),
+        self, title: Items, k: int = 10, where: Conditions | None = None, exclude: Items = ()
     ) -> list[Hit]:
-        items = [self.catalog.item(one) for one in ([liked] if isinstance(liked, str | int) else liked)]
-        return self._rank(np.asarray(self._rows[items].mean(axis=0))[0], k, where, [*items, *exclude])
+        """Return the items most like these, or raise `UnclearTitle`."""
+        liked = self._items(title)
+        return self._hits(LikedItems(self._index, liked), k, where, [*liked, *self._items(exclude)])
 
     def search(
-        self, text: str, k: int = 10, where: Conditions | None = None, exclude: Iterable[int] = ()
+        self, text: str, k: int = 10, where: Conditions | None = None, exclude: Items = ()
     ) -> list[Hit]:
-        terms = set(map(term_of, Tokenizer().tokenize(text))) - {
-            "영화",
-            "추천",
-            "이야기",
-            "없다",
-            "있다",
-            "하다",
-        }
-        return self._rank(self._weights * [term in terms for term in self._terms], k, where, exclude)
+        """Return the items that fit a description, if any. One that has the text as its title leads."""
+        if len(text) > MAX_QUERY_LENGTH:
+            raise KorNerError(f"The query has {len(text):,} characters. Shorten it to {MAX_QUERY_LENGTH:,}.")
+        query = Description(self._index, clues(Tokenizer().tokenize(text)))
+        query.scores[self.catalog.where({self.catalog.title_column: text})] = 1
+        return self._hits(query, k, where, self._items(exclude))
 
-    def _rank(self, query: np.ndarray, k: int, where: Conditions | None, exclude: Iterable[int]) -> list[Hit]:
-        scores = self._rows @ query / max(np.linalg.norm(query), 1e-9)
-        items = sorted(set(self.catalog.where(where or {})) - set(exclude), key=lambda item: -scores[item])
+    def _items(self, items: Items) -> list[int]:
+        several = [items] if isinstance(items, str) or not isinstance(items, Iterable) else items
+        return [self.catalog.item(item) for item in several]
+
+    def _hits(
+        self, query: LikedItems | Description, k: int, where: Conditions | None, exclude: list[int]
+    ) -> list[Hit]:
+        if k < 1:
+            raise KorNerError(f"The number of recommendations is {k}. Ask for at least 1.")
+        query.scores[exclude] = NO_MATCH
+        allowed = np.array(self.catalog.where(where), int) if where else np.arange(len(self.catalog))
         hits = []
-        for item in items[:k] if query.any() else []:
-            shared = self._rows[item].toarray()[0] * query
-            keywords = tuple(self._terms[term] for term in np.argsort(-shared)[:5] if shared[term] > 0)
-            hits.append(Hit(self.catalog.titles[item], float(scores[item]), item, keywords))
+        for item in allowed[best(query.scores[allowed], k, above=NO_MATCH)].tolist():
+            terms, weights = query.evidence(item)
+            keywords = tuple(self._index.terms[term] for term in terms[best(weights, _KEYWORDS, above=0)])
+            hits.append(Hit(self.catalog.titles[item], float(query.scores[item]), item, keywords))
         return hits

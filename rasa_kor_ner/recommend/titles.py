@@ -31,7 +31,7 @@ class TitleMatch:
 
     items: tuple[int, ...]
     exact: bool
-    """True if the items bear this title, give or take spacing, case and a typo; False if they only come near."""
+    """Whether the items bear this title, give or take spacing, case and a typo, or only come near it."""
 
     @property
     def sure(self) -> int | None:

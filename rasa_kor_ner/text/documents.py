@@ -1,23 +1,92 @@
-"""Document vectors, which the recommender ranks by and the clusters are made of."""
+"""Document vectors, which the recommender ranks by and the clusters are made of.
+
+A weighted mean of word vectors knows which words are alike, but not which belong to one subject, and knows no
+names. The documents themselves teach both, in three steps whose cost is linear in the number of words.
+"""
 
 from __future__ import annotations
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
 
-from rasa_kor_ner.text.terms import TermCounts
+from rasa_kor_ner.text.pretrained import unit_rows
+from rasa_kor_ner.text.terms import rarity
 
-_TAG_WEIGHTS = {"NNG": 1.0, "NNP": 1.0, "SL": 1.0, "SH": 1.0, "XR": 1.0, "VV": 0.5, "VA": 0.5}
+DIMENSIONS = 96
+_RARITY_POWER = 0.9
+_THEMES = 20
+_THEME_WEIGHT = 0.6
+# With this many words in all, what the documents teach weighs as much as the word vectors do.
+_EVEN_TRUST_WORDS = 20_000
 
 
-def term_weights(counts: TermCounts) -> np.ndarray:
-    documents = counts.matrix.getnnz(axis=0)
-    rarity = np.log((counts.matrix.shape[0] + 1) / (documents + 0.5))
-    return (rarity * [_TAG_WEIGHTS.get(word.pos, 0.1) for word in counts.readings]).astype(np.float32)
+def document_vectors(counts: sparse.csr_matrix, word_vectors: np.ndarray) -> np.ndarray:
+    """Return a unit vector for each row of term counts; it is zero for a document with nothing to go by.
+
+    `word_vectors` has a row for each term, zero where the term is unknown.
+    """
+    filled = np.flatnonzero(counts.getnnz(axis=1))
+    vectors = np.zeros((counts.shape[0], DIMENSIONS), np.float32)
+    if not len(filled):
+        return vectors
+    counts = counts[filled]
+    rows = _weighted(counts, rarity(counts) ** _RARITY_POWER)
+    subjects = [_agreed_meaning(rows, word_vectors), _THEME_WEIGHT * _themes(counts)]
+    learned = _shared_through_terms(rows, unit_rows(np.hstack(subjects)))
+    trust = counts.nnz / (counts.nnz + _EVEN_TRUST_WORDS)
+    mixed = np.hstack([trust * learned, (1 - trust) * _centred(rows @ word_vectors)])
+    axes = np.linalg.eigh(mixed.T @ mixed)[1][:, -DIMENSIONS:]
+    vectors[filled, : axes.shape[1]] = unit_rows(mixed @ axes)
+    return vectors
 
 
-def weigh(counts: sparse.csr_matrix, weights: np.ndarray) -> sparse.csr_matrix:
-    weighted = counts.astype(np.float32)
-    weighted.data = (1 + np.log(weighted.data)) * weights[weighted.indices]
-    return normalize(weighted)
+def _weighted(counts: sparse.csr_matrix, weights: np.ndarray) -> sparse.csr_matrix:
+    """Return rows of length 1, in which repeating a term adds less and less."""
+    rows = counts.astype(np.float32)
+    rows.data = np.sqrt(rows.data) * weights[rows.indices]
+    return normalize(rows, copy=False)
+
+
+def _agreed_meaning(rows: sparse.csr_matrix, word_vectors: np.ndarray) -> np.ndarray:
+    """Keep the directions in which different words of one document agree: its subject, not their grammar."""
+    known = word_vectors.any(axis=1)
+    mass = np.asarray(rows.sum(axis=0)).ravel() * known
+    if not mass.any():
+        return np.zeros((rows.shape[0], 0), np.float32)
+    words = (word_vectors - mass @ word_vectors / mass.sum()) * known[:, None]
+    means = rows @ words
+    with_itself = ((words.T * np.asarray(rows.power(2).sum(axis=0))) @ words).astype(np.float64)
+    with_others = means.T @ means - with_itself
+    ridge = (0.01 * with_itself.diagonal().mean() + 1e-6) * np.eye(len(with_itself))
+    agreement, axes = linalg.eigh(with_others, with_itself + ridge)
+    projection = axes * np.maximum(agreement, 0) ** 0.2
+    return _centred(means @ projection[:, -DIMENSIONS:].astype(np.float32))
+
+
+def _themes(counts: sparse.csr_matrix) -> np.ndarray:
+    """Latent semantic analysis, which needs no word vectors and so covers names and jargon."""
+    shared = _weighted(counts.sign(), rarity(counts))[:, counts.getnnz(axis=0) > 1]
+    if not shared.nnz:
+        return np.zeros((counts.shape[0], 0), np.float32)
+    _, _, axes = randomized_svd(shared, min(_THEMES, *shared.shape), n_iter=7, random_state=0)
+    return _centred(shared @ axes.T)
+
+
+def _shared_through_terms(rows: sparse.csr_matrix, vectors: np.ndarray) -> np.ndarray:
+    """Give each term the vectors of its documents, and each document those of its terms.
+
+    This smooths a document with its neighbours without ever comparing two documents.
+    """
+    has_term = rows.sign()
+    terms = (has_term.T @ vectors) / np.sqrt(has_term.getnnz(axis=0) + 1, dtype=np.float32)[:, None]
+    return _centred(rows @ terms)
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    """Remove what all documents have in common. Rows that say nothing stay zero."""
+    known = vectors.any(axis=1, keepdims=True)
+    vectors = unit_rows(vectors)
+    # The mean of a handful is not trusted in full: it would make two documents opposites.
+    return unit_rows((vectors - vectors.sum(axis=0) / (int(known.sum()) + 10)) * known)

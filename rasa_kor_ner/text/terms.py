@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from rasa_kor_ner.progress import progress
 from rasa_kor_ner.text.corpus import Corpus, Word
 from rasa_kor_ner.text.tokens import NOUN_TAGS, Token
+from rasa_kor_ner.text.vectors import WordVectors
 
-_PREDICATE_TAGS = frozenset({"VV", "VA"})
+_PREDICATE_TAGS = frozenset({"VV", "VA", "VX"})
 # In a chat, 안녕 and 얼마나 and 어디 can be the whole point.
 _TERM_TAGS = NOUN_TAGS | _PREDICATE_TAGS | {"XR", "MAG", "IC", "NP"}
 
@@ -20,6 +22,11 @@ def term_of(word: Word | Token) -> str | None:
     if word.pos not in _TERM_TAGS:
         return None
     return f"{word.lemma}다" if word.pos in _PREDICATE_TAGS else word.lemma
+
+
+def rarity(counts: sparse.spmatrix) -> np.ndarray:
+    """Return each term's inverse document frequency, which is above zero even for one found everywhere."""
+    return np.log((counts.shape[0] + 1) / (counts.getnnz(axis=0) + 0.5)).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,3 +57,11 @@ class TermCounts:
         )
         matrix.sum_duplicates()
         return cls(list(columns), readings, matrix)
+
+    def word_vectors(self, vectors: WordVectors) -> np.ndarray:
+        """Return a row for each term."""
+        rows = np.zeros((len(self.terms), vectors.dimensions), np.float32)
+        for at in progress(range(0, len(rows), 1000), "Word vectors", "k words"):
+            words = self.readings[at : at + 1000]
+            rows[at : at + 1000] = vectors.of_tokens([Token(word.text, 0, 0, *word[1:]) for word in words])
+        return rows
