@@ -1,6 +1,5 @@
-"""Nouns beyond the lists, from Kiwi's dictionary. Each takes the kind of the listed nouns nearest to it."""
+"""Nouns beyond the lists, such as those of the user's corpus. Each takes the kind of its listed neighbours."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -11,19 +10,8 @@ from rasa_kor_ner.storage import Bundle, cached
 from rasa_kor_ner.text.pretrained import Morpheme, PretrainedVectors, pretrained_vectors, vocabulary
 
 _NEIGHBOURS = 5
-_MIN_COSINE = 0.3
-_MIN_AGREEMENT = 0.6
+_MIN_COSINE = 0.45
 _BLOCKED = "blocked"
-
-
-@cache
-def dictionary_nouns() -> dict[str, list[Morpheme]]:
-    """Return nouns of two syllables or more by their first, the most frequent first."""
-    by_syllable = defaultdict(list)
-    for noun in nouns_by_form().values():
-        if len(noun.form) > 1:
-            by_syllable[noun.form[0]].append(noun)
-    return dict(by_syllable)
 
 
 def with_kinds(nouns: Iterable[Morpheme]) -> Iterator[tuple[Morpheme, str]]:
@@ -77,7 +65,7 @@ def _kind(morpheme: int) -> str | None:
     kinds, examples, space = _examples()
     cosines = examples @ space.of_morphemes([morpheme])[0]
     nearest = np.argsort(-cosines)[:_NEIGHBOURS]
-    votes = Counter(kinds[example] for example in nearest)
-    kind, count = votes.most_common(1)[0]
-    sure = cosines[nearest[0]] >= _MIN_COSINE and count >= _MIN_AGREEMENT * _NEIGHBOURS
-    return kind if sure and kind != UNUSABLE and _BLOCKED not in votes else None
+    # One wrong kind makes nonsense of a sentence, so the neighbours must all agree.
+    kind, *others = {kinds[example] for example in nearest}
+    sure = not others and cosines[nearest[0]] >= _MIN_COSINE
+    return kind if sure and kind not in (UNUSABLE, _BLOCKED) else None

@@ -12,9 +12,12 @@ Kinds = frozenset[str]
 PEOPLE = frozenset({"person", "title"})
 BEINGS = PEOPLE | {"animal"}
 PLACES = frozenset({"place", "outdoors", "region"})
-_GOODS = frozenset({"thing", "machine", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"})
+_GOODS = frozenset(
+    {"thing", "machine", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"}
+)
+_ONE_AT_A_TIME = PLACES | {"vehicle", "hat", "shoes"}
 _OWNS = {
-    **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "idea"}),
+    **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "secret", "wish"}),
     "animal": frozenset({"thing", "food", "hat", "shoes", "song"}),
     "place": PEOPLE | {"thing", "machine"},
     "outdoors": BEINGS | {"plant", "place"},
@@ -23,7 +26,7 @@ _OWNS = {
 
 # Costs are in nats, like the language model's scores.
 _LINK_COST = 0.7
-_CHAIN_COST = 3.0
+_CHAIN_COST = 3.5
 _NO_SUBJECT_COST = 4.0
 _CLAUSE_COSTS = (0.0, 3.0, 6.0)
 
@@ -113,7 +116,10 @@ def _noun(state: State, slot: Slot) -> Move | None:
     if slot.role in (Role.OWNER, Role.PARTNER):
         partners = BEINGS if kind == "animal" else PEOPLE if kind in PEOPLE else slot.kinds
         wanted = _OWNS[kind] if slot.role is Role.OWNER else partners
-        cost = _CHAIN_COST if state.linked else _LINK_COST
+        too_many = (kind in PLACES and state.setting) or (
+            slot.role is Role.PARTNER and kind in _ONE_AT_A_TIME
+        )
+        cost = _CHAIN_COST if state.linked or too_many else _LINK_COST
         return state._replace(last=slot.role, wanted=wanted, linked=True), cost
     after = state._replace(last=slot.role, wanted=frozenset(), linked=False)
     if slot.role is Role.SUBJECT:
@@ -122,7 +128,7 @@ def _noun(state: State, slot: Slot) -> Move | None:
         return None
     if slot.role is Role.SETTING:
         return after._replace(setting=True), 0
-    return after._replace(argument=slot), 0
+    return after._replace(argument=slot), _CHAIN_COST if slot.particle == "과" and state.linked else 0
 
 
 def _verb(state: State, slot: Slot) -> Move | None:

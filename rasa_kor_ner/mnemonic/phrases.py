@@ -1,11 +1,9 @@
 """The phrases that can stand for a set of cues, and what each is worth before its context is known."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from rasa_kor_ner.mnemonic.dictionary import dictionary_nouns, with_kinds
+from rasa_kor_ner.mnemonic.dictionary import with_kinds
 from rasa_kor_ner.mnemonic.grammar import VERB_ROLES, Role
 from rasa_kor_ner.mnemonic.models import LanguageModel
 from rasa_kor_ner.mnemonic.wordlists import (
@@ -28,19 +26,16 @@ _UNLISTED_COST = 2.0
 _KEYWORD_COST = 12.0
 _ODD_KEYWORD_COST = 20.0
 _ROLE_COSTS = {Role.WHEN: 1.5, Role.HOW: 1.5, Role.SURNAME: 2.0}
-_KIND_COSTS = {"idea": 2.5, "subject": 1.0, "region": 1.0}
+_KIND_COSTS = {"wish": 1.5, "trouble": 1.5, "secret": 1.5, "subject": 1.0, "region": 1.0}
 _RECALLING_COST = 1.5  # -던 suits only actions that last.
 _FAMILIARITY = 0.35
 
-_FAMILIAR_IDS = 25_000
-_KNOWN_IDS = 45_000
-_ENOUGH_WORDS = 8
-_MOST_TRIED = 30
+_CORPUS_NOUNS = 30
 _LONGEST_NAME = 12
 # What makes a noun of a digit, and of a letter of another script.
 _COUNTED = [
     ("층", "place"),
-    ("학년", "person"),
+    ("살 꼬마", "person"),
     ("번 버스", "vehicle"),
     ("번 선수", "person"),
     ("등 상품", "thing"),
@@ -65,7 +60,7 @@ def candidate_phrases(keywords: Sequence[str], ordered: bool, model: LanguageMod
     """Return the phrases for these keywords, each of which begins with its cue."""
     cues = "".join(keyword[0] for keyword in keywords)
     offers = [(form, "", _NO_CUE_COST) for form in plain_verbs()]
-    for form, cost in dict(_forms(keywords, cues, ordered, model)).items():
+    for form, cost in dict(_forms(keywords, cues, model)).items():
         # Particles and endings stand for nothing, or the student could not tell which ones count.
         stem = form.text if form.slot.role in VERB_ROLES else form.word
         for length in range(1, _covered(stem, cues, ordered) + 1):
@@ -100,30 +95,18 @@ def _covered(word: str, cues: str, ordered: bool) -> int:
     return length
 
 
-def _forms(
-    keywords: Sequence[str], cues: str, ordered: bool, model: LanguageModel
-) -> Iterator[tuple[Form, float]]:
+def _forms(keywords: Sequence[str], cues: str, model: LanguageModel) -> Iterator[tuple[Form, float]]:
     """Yield forms with their costs. Where a form comes twice, the later cost holds."""
     for keyword in keywords:
         yield from _as_name(keyword)
-    for cue in Counter(cues):
+    for cue in dict.fromkeys(cues):
         if not is_syllable(cue):
             for suffix, kind in _COUNTED if cue.isdigit() else _LETTERED:
                 yield from ((form, 0) for form in noun_forms(cue + suffix, kind))
             continue
-        listed = listed_forms().get(cue, [])
-        nouns = dictionary_nouns().get(cue, [])
-        several = (
-            noun
-            for noun in nouns
-            if noun.id < _FAMILIAR_IDS and noun.form[1] in cues and _covered(noun.form, cues, ordered) > 1
-        )
-        extra = [*islice(several, _MOST_TRIED), *model.nouns.get(cue, [])[:_MOST_TRIED]]
-        if len({form.word for form in listed}) < _ENOUGH_WORDS:
-            extra += [noun for noun in nouns[:_MOST_TRIED] if noun.id < _KNOWN_IDS]
-        for noun, kind in with_kinds(extra):
+        for noun, kind in with_kinds(model.nouns.get(cue, [])[:_CORPUS_NOUNS]):
             yield from ((form, _UNLISTED_COST) for form in noun_forms(noun.form, kind))
-        yield from ((form, 0) for form in listed)
+        yield from ((form, 0) for form in listed_forms().get(cue, []))
 
 
 def _as_name(keyword: str) -> Iterator[tuple[Form, float]]:

@@ -25,9 +25,9 @@ _NEUTRAL = "또"
 _FIT_RANGE = (-4.0, 5.0)
 _HOPED_FIT = 2.5
 _USUAL_FIT = 2.0
-_ADVERB_FIT = 0.7
+_ADVERBIAL_FIT = 0.7
 _LOOSE_FIT = 0.4
-_REPEAT_COST = 12.0
+_REPEAT_COST = 20.0
 _REUSE_COST = 2.0
 
 
@@ -39,8 +39,8 @@ class Draft(NamedTuple):
     phrases: tuple[int, ...] = ()
     context: str = ""
     """The phrase that the next one must fit."""
-    adverb: str = ""
-    """An earlier phrase that the clause's verb must fit too."""
+    adverbial: str = ""
+    """The last "how" or "where" of the clause, which its verb must fit too."""
 
 
 class Search:
@@ -133,8 +133,11 @@ class Search:
             fits = np.where(self._is_adverb[phrases], 0, fits - _USUAL_FIT)
         else:
             fits = fits * _LOOSE_FIT
-        if draft.adverb:
-            fits = fits + self._is_verb[phrases] * (self._fits[draft.adverb][heads] - _USUAL_FIT) * _ADVERB_FIT
+        if draft.adverbial:
+            fits = (
+                fits
+                + self._is_verb[phrases] * (self._fits[draft.adverbial][heads] - _USUAL_FIT) * _ADVERBIAL_FIT
+            )
         return fits
 
     def _after(self, draft: Draft, number: int, total: float) -> Draft:
@@ -142,11 +145,12 @@ class Search:
         total += float(self._fit(draft, number))
         state = self._moves[draft.state][0][self._slot_of[number]]
         # An adverb does not part a verb from its object.
-        is_adverb = form.slot.role is Role.HOW
-        context = draft.context if is_adverb else form.text
-        adverb = form.text if is_adverb else draft.adverb if state.adverb else ""
+        context = draft.context if form.slot.role is Role.HOW else form.text
+        adverbial = draft.adverbial if state.adverb or state.setting else ""
+        if form.slot.role in (Role.HOW, Role.SETTING):
+            adverbial = form.text
         left = without(draft.left, cues, self._ordered) or ""
-        return Draft(total, left, state, (*draft.phrases, number), context, adverb)
+        return Draft(total, left, state, (*draft.phrases, number), context, adverbial)
 
     def _allowed_with(self, left: str) -> np.ndarray:
         if left not in self._allowed:
@@ -175,7 +179,9 @@ class Search:
 
     def _learn_fits(self, steps: Sequence[tuple[Draft, int]]) -> None:
         pairs = {(draft.context, self._head_of[phrase]) for draft, phrase in steps}
-        pairs |= {(draft.adverb, self._head_of[phrase]) for draft, phrase in steps if self._is_verb[phrase]}
+        pairs |= {
+            (draft.adverbial, self._head_of[phrase]) for draft, phrase in steps if self._is_verb[phrase]
+        }
         unknown = [pair for pair in pairs - self._asked if pair[0]]
         self._asked.update(unknown)
         questions = [
@@ -209,5 +215,5 @@ def _best(drafts: Sequence[Draft], width: int) -> list[Draft]:
     """Return the best drafts that have different futures."""
     kept: dict[tuple[str, State, str, str], Draft] = {}
     for draft in sorted(drafts, key=lambda draft: -draft.score):
-        kept.setdefault((draft.left, draft.state, draft.context, draft.adverb), draft)
+        kept.setdefault((draft.left, draft.state, draft.context, draft.adverbial), draft)
     return list(kept.values())[:width]

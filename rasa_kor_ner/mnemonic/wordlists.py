@@ -40,9 +40,13 @@ def _read(name: str) -> Any:
     return read_yaml(Path(__file__).with_name("words") / f"{name}.yml")
 
 
+def _words(listed: str) -> list[str]:
+    return [word.replace("_", " ") for word in listed.split()]
+
+
 @cache
 def nouns_by_kind() -> dict[str, list[str]]:
-    return {kind: words.split() for kind, words in _read("nouns").items()}
+    return {kind: _words(words) for kind, words in _read("nouns").items()}
 
 
 @cache
@@ -99,9 +103,7 @@ def _modifiers() -> Iterator[Form]:
     groups.append((Slot(Role.SURNAME, frozenset({"title"})), lists["surnames"]))
     groups += [(Slot(Role.MODIFIER, frozenset(key.split())), words) for key, words in lists["before"].items()]
     for slot, words in groups:
-        for word in words.split():
-            text = word.replace("_", " ")
-            yield Form(text, text, text, slot)
+        yield from (Form(word, word, word, slot) for word in _words(words))
 
 
 def _verbs(plain_only: bool) -> Iterator[Form]:
