@@ -63,9 +63,7 @@ def report_speed(baseline: PermutationMethod, folder: Path) -> None:
     pool = [keyword for study in STUDY_LISTS for keyword in study.keywords]
     generator = MnemonicGenerator()
     generator.generate(["준비"])
-    print(
-        "\n| Keywords | Ours, median s | Ours, slowest s | Permutations, median s |\n| --- | --- | --- | --- |"
-    )
+    print("\n| Keywords | Median s | Slowest s | Permutations, median s |\n| --- | --- | --- | --- |")
     finishing = True
     for size in _SIZES:
         lists = [pool[at : at + size] for at in range(0, 50 * _TIMED_LISTS, 50)]

@@ -1,7 +1,8 @@
 """The baseline: team 구름빵's permutation method.
 
-Every permutation of up to four cues that is one morpheme is a word. Every order of every set of words that uses
-each cue once is a candidate, joined directly where the corpus has the bigram and otherwise by the likeliest link.
+Every permutation of up to four cues that is one morpheme is a word. Every order of every set of words that
+uses each cue once is a candidate. Words are joined directly where the corpus has the bigram, and otherwise by
+the likeliest of 16 particles and endings.
 """
 
 import math

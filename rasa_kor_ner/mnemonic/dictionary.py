@@ -1,4 +1,4 @@
-"""Nouns beyond the lists, such as those of the user's corpus. Each takes the kind of its listed neighbours."""
+"""Nouns beyond the lists, from the user's corpus. Each takes the kind of its listed neighbours."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -10,7 +10,7 @@ from rasa_kor_ner.storage import Bundle, cached
 from rasa_kor_ner.text.pretrained import Morpheme, PretrainedVectors, pretrained_vectors, vocabulary
 
 _NEIGHBOURS = 5
-_MIN_COSINE = 0.45
+_MIN_COSINE = 0.3
 _BLOCKED = "blocked"
 
 

@@ -10,6 +10,7 @@ from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.mnemonic.models import KiwiModel, LanguageModel, NgramModel
 from rasa_kor_ner.mnemonic.phrases import candidate_phrases
 from rasa_kor_ner.mnemonic.search import Search
+from rasa_kor_ner.mnemonic.wordlists import is_obscene
 from rasa_kor_ner.text.files import Paths
 from rasa_kor_ner.text.normalize import clean
 
@@ -41,7 +42,7 @@ class Mnemonic:
 
 
 class MnemonicGenerator:
-    """Writes mnemonics, scored by Kiwi's language model or by one trained on `corpus`. Threads may share it."""
+    """Writes mnemonics, scored by Kiwi's language model or one trained on `corpus`. Thread-safe."""
 
     def __init__(self, corpus: Paths | None = None) -> None:
         self._model: LanguageModel = KiwiModel() if corpus is None else NgramModel.from_files(corpus)
@@ -49,7 +50,7 @@ class MnemonicGenerator:
     def generate(
         self, keywords: Iterable[str], ordered: bool = False, top: int = _USUAL_TOP
     ) -> list[Mnemonic]:
-        """Return `top` different mnemonics, by rising perplexity. If `ordered`, cues keep the keywords' order."""
+        """Return `top` different mnemonics, by rising perplexity. `ordered` keeps the keywords' order."""
         checked = _checked(keywords)
         if not 1 <= top <= MAX_TOP:
             raise KorNerError(f"Cannot give {top} mnemonics. Ask for 1 to {MAX_TOP}.")
@@ -99,6 +100,8 @@ def _checked(keywords: Iterable[str]) -> list[str]:
             raise KorNerError(
                 f"The keyword '{keyword[:20]}…' is longer than {MAX_KEYWORD_LENGTH} characters. Shorten it."
             )
+        if is_obscene(_from_cue(keyword)[:1]):
+            raise KorNerError(f"No decent word begins like the keyword {keyword!r}. Leave it out.")
         if not _from_cue(keyword):
             raise KorNerError(
                 f"The keyword {keyword!r} has no letter or digit to stand for it. Spell it out."

@@ -53,7 +53,7 @@ class KiwiModel:
 class NgramModel:
     """Trigrams of morphemes, with interpolated Kneser-Ney smoothing.
 
-    N-grams are packed into sorted integers, so a whole batch of texts is looked up with a few binary searches.
+    N-grams are packed into sorted integers, so a batch of texts is looked up with a few binary searches.
     """
 
     def __init__(self, bundle: Bundle) -> None:

@@ -1,7 +1,7 @@
 """Beam search for the sentences that use every cue once.
 
 Drafts that have used equally many cues compete, and those with the same future (cues left, grammar state and
-last phrase) are merged. Asking the language model is the dear step, so only the likeliest steps are put to it,
+last phrase) are merged. Asking the language model is costly, so only the likeliest steps are put to it,
 and its answers are kept for the later sentences.
 """
 
@@ -20,7 +20,7 @@ Key = TypeVar("Key", bound=Hashable)
 _WIDTH = 20
 _FIRST_WIDTH = 60
 _STEPS_PER_DRAFT = 5
-# A word's fit is the log of how much likelier it is after its neighbour than after this word, which suits any.
+# A word's fit is how much likelier it is after its neighbour than after this word, which suits any.
 _NEUTRAL = "또"
 _FIT_RANGE = (-4.0, 5.0)
 _HOPED_FIT = 2.5
@@ -161,7 +161,7 @@ class Search:
         return self._allowed[left]
 
     def _moves_from(self, state: State, left: int) -> np.ndarray:
-        """Return the grammar's score for each phrase. The sentence can end with the last cue, and must then."""
+        """Return the grammar's score for each phrase. Only the last cue lets a sentence end."""
         if state not in self._moves:
             moves = [advance(state, slot) or (END, np.inf) for slot in self._slots]
             self._moves[state] = (
@@ -204,7 +204,7 @@ def _numbered(keys: Sequence[Key]) -> tuple[list[Key], np.ndarray]:
 
 
 def _over_par(phrases: Sequence[Phrase]) -> np.ndarray:
-    """Score phrases against the best for their cues, so that a draft gains nothing by putting off a hard cue."""
+    """Score phrases against the best for their cues, so that putting off a hard cue gains nothing."""
     par: dict[str, float] = {}
     for phrase in phrases:
         par[phrase.cues] = max(phrase.score, par.get(phrase.cues, -np.inf))

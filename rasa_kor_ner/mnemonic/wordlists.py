@@ -59,8 +59,13 @@ def _blocked_parts() -> re.Pattern[str]:
     return re.compile("|".join(_read("blocked")["inside"].split()))
 
 
+def is_obscene(text: str) -> bool:
+    """Return whether a text holds a word that offends wherever it stands."""
+    return bool(_blocked_parts().search(text))
+
+
 def is_blocked(text: str) -> bool:
-    return text in blocked_words() or bool(_blocked_parts().search(text))
+    return text in blocked_words() or is_obscene(text)
 
 
 @cache
