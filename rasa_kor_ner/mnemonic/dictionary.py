@@ -10,7 +10,7 @@ from rasa_kor_ner.storage import Bundle, cached
 from rasa_kor_ner.text.pretrained import Morpheme, PretrainedVectors, pretrained_vectors, vocabulary
 
 _NEIGHBOURS = 5
-_MIN_COSINE = 0.3
+_MIN_COSINE = 0.4
 _BLOCKED = "blocked"
 
 
@@ -65,7 +65,7 @@ def _kind(morpheme: int) -> str | None:
     kinds, examples, space = _examples()
     cosines = examples @ space.of_morphemes([morpheme])[0]
     nearest = np.argsort(-cosines)[:_NEIGHBOURS]
-    # One wrong kind makes nonsense of a sentence, so the neighbours must all agree.
-    kind, *others = {kinds[example] for example in nearest}
-    sure = not others and cosines[nearest[0]] >= _MIN_COSINE
-    return kind if sure and kind not in (UNUSABLE, _BLOCKED) else None
+    votes = [kinds[example] for example in nearest]
+    # One wrong kind makes nonsense of a sentence, so nearly all neighbours must agree with the nearest.
+    sure = votes.count(votes[0]) >= _NEIGHBOURS - 1 and cosines[nearest[0]] >= _MIN_COSINE
+    return votes[0] if sure and votes[0] != UNUSABLE and _BLOCKED not in votes else None

@@ -17,7 +17,7 @@ _GOODS = frozenset(
 )
 _ONE_AT_A_TIME = PLACES | {"vehicle", "hat", "shoes"}
 _OWNS = {
-    **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "secret", "wish"}),
+    **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "money", "secret", "wish"}),
     "animal": frozenset({"thing", "food", "hat", "shoes", "song"}),
     "place": PEOPLE | {"thing", "machine"},
     "outdoors": BEINGS | {"plant", "place"},
@@ -26,8 +26,8 @@ _OWNS = {
 
 # Costs are in nats, like the language model's scores.
 _LINK_COST = 0.7
-_CHAIN_COST = 3.5
-_NO_SUBJECT_COST = 4.0
+_CHAIN_COST = 4.5
+_NO_SUBJECT_COST = 6.0
 _CLAUSE_COSTS = (0.0, 3.0, 6.0)
 
 

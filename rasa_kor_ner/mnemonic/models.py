@@ -31,7 +31,7 @@ class LanguageModel(Protocol):
         """Return the natural log of the probability that a sentence begins with each text."""
 
     def perplexity(self, text: str) -> float:
-        """Return the perplexity per morpheme of whole sentences."""
+        """Return the perplexity per token of whole sentences."""
 
 
 class KiwiModel:
@@ -39,6 +39,7 @@ class KiwiModel:
 
     def __init__(self) -> None:
         self.nouns: Mapping[str, Sequence[Morpheme]] = {}
+        self._tokenizer = Tokenizer()
         self._kiwi = any_kiwi()
 
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
@@ -46,8 +47,7 @@ class KiwiModel:
         return [scores[text] for text in texts]
 
     def perplexity(self, text: str) -> float:
-        morphemes, score = self._kiwi.analyze(text, 1, 0)[0]
-        return math.exp(-score / len(morphemes))
+        return math.exp(-self._kiwi.analyze(text, 1, 0)[0][1] / len(self._tokenizer.tokenize(text)))
 
 
 class NgramModel:
@@ -83,7 +83,7 @@ class NgramModel:
         return math.exp(-scores[0] / lengths[0])
 
     def _scored(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """Return each text's log-probability, and its length in morphemes."""
+        """Return each text's log-probability, and its length in tokens."""
         rows = [
             [
                 _BOUNDARY if token.pos == "SF" else self._ids.get(token.norm, _UNKNOWN)

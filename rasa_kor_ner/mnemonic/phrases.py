@@ -17,22 +17,19 @@ from rasa_kor_ner.mnemonic.wordlists import (
 )
 from rasa_kor_ner.text.hangul import is_syllable
 
-# Costs are in nats. As every word has one, a word that covers several cues beats several words.
-_WORD_COST = 3.5
-_NO_CUE_COST = 0.0
+# Costs are in nats. They add to the surprise of each word, by which one word for several cues beats several.
 _STRAY_COST = 1.5
 _MISLEADING_COST = 6.0
 _UNLISTED_COST = 2.0
-_KEYWORD_COST = 12.0
-_ODD_KEYWORD_COST = 20.0
+_INVENTED_COST = 12.0
+_KEYWORD_COST = 40.0
 _ROLE_COSTS = {Role.WHEN: 1.5, Role.HOW: 1.5, Role.SURNAME: 2.0}
 _KIND_COSTS = {"wish": 1.5, "trouble": 1.5, "secret": 1.5, "subject": 1.0, "region": 1.0}
 _RECALLING_COST = 1.5  # -던 suits only actions that last.
-_FAMILIARITY = 0.35
 
 _CORPUS_NOUNS = 30
 _LONGEST_NAME = 12
-# What makes a noun of a digit, and of a letter of another script.
+# What makes a noun of a digit, and of a letter or syllable that begins no word.
 _COUNTED = [
     ("층", "place"),
     ("살 꼬마", "person"),
@@ -40,13 +37,7 @@ _COUNTED = [
     ("번 선수", "person"),
     ("등 상품", "thing"),
 ]
-_LETTERED = [
-    (" 박사", "person"),
-    (" 마트", "place"),
-    ("형 로봇", "person"),
-    ("급 보석", "thing"),
-    ("급 한우", "food"),
-]
+_NAMED = [(" 박사", "person"), (" 선생", "person"), (" 마을", "outdoors"), (" 마트", "place")]
 
 
 class Phrase(NamedTuple):
@@ -59,7 +50,7 @@ class Phrase(NamedTuple):
 def candidate_phrases(keywords: Sequence[str], ordered: bool, model: LanguageModel) -> list[Phrase]:
     """Return the phrases for these keywords, each of which begins with its cue."""
     cues = "".join(keyword[0] for keyword in keywords)
-    offers = [(form, "", _NO_CUE_COST) for form in plain_verbs()]
+    offers = [(form, "", 0.0) for form in plain_verbs()]
     for form, cost in dict(_forms(keywords, cues, model)).items():
         # Particles and endings stand for nothing, or the student could not tell which ones count.
         stem = form.text if form.slot.role in VERB_ROLES else form.word
@@ -68,7 +59,7 @@ def candidate_phrases(keywords: Sequence[str], ordered: bool, model: LanguageMod
     offers = [offer for offer in offers if not is_blocked(offer[0].text)]
     scores = model.log_probabilities([form.text for form, _, _ in offers])
     return [
-        Phrase(form, covered, _FAMILIARITY * score - cost - _form_cost(form, len(covered), cues))
+        Phrase(form, covered, score - cost - _form_cost(form, len(covered), cues))
         for (form, covered, cost), score in zip(offers, scores, strict=True)
     ]
 
@@ -100,10 +91,9 @@ def _forms(keywords: Sequence[str], cues: str, model: LanguageModel) -> Iterator
     for keyword in keywords:
         yield from _as_name(keyword)
     for cue in dict.fromkeys(cues):
-        if not is_syllable(cue):
-            for suffix, kind in _COUNTED if cue.isdigit() else _LETTERED:
-                yield from ((form, 0) for form in noun_forms(cue + suffix, kind))
-            continue
+        for suffix, kind in _COUNTED if cue.isdigit() else _NAMED:
+            cost = _INVENTED_COST if is_syllable(cue) else 0
+            yield from ((form, cost) for form in noun_forms(cue + suffix, kind))
         for noun, kind in with_kinds(model.nouns.get(cue, [])[:_CORPUS_NOUNS]):
             yield from ((form, _UNLISTED_COST) for form in noun_forms(noun.form, kind))
         yield from ((form, 0) for form in listed_forms().get(cue, []))
@@ -116,13 +106,12 @@ def _as_name(keyword: str) -> Iterator[tuple[Form, float]]:
         name = keyword[0]
     for kind in nouns_by_kind():
         if kind != UNUSABLE:
-            cost = _KEYWORD_COST if kind in ("person", "thing") else _ODD_KEYWORD_COST
-            yield from ((form, cost) for form in noun_forms(name, kind))
+            yield from ((form, _KEYWORD_COST) for form in noun_forms(name, kind))
 
 
 def _form_cost(form: Form, covered: int, cues: str) -> float:
     role, kinds, _ = form.slot
-    cost = _WORD_COST + _ROLE_COSTS.get(role, 0)
+    cost = _ROLE_COSTS.get(role, 0)
     if len(kinds) == 1 and role not in VERB_ROLES:
         cost += _KIND_COSTS.get(min(kinds), 0)
     cost += _RECALLING_COST * (role is Role.RELATIVE and form.text.endswith("던"))

@@ -36,6 +36,7 @@ _AFTER_ASKING = re.compile(
     r"|않\S+|[하해할돼되]|해요|돼요|필요[해하]\S*|중요[해하]\S*|힘들\S+|어려[워운]\S*|좋[은아을겠]\S*"
     r"|쉬운|많아요?|맞[게춰]\S*|지켜서?|아니\S+|말고"
 )
+_SPEAKER = re.compile(r"^(?:나는?|난|저는?) (?:오늘 |내일 |지금 )?(?=\w\w)")
 _SEPARATOR = re.compile(r"[,、;|→]|->|(?<!\d)[/·ㆍ]|[/·ㆍ](?!\d)| [->] ")
 _NUMBERING = re.compile(r"(?<![^ ,])(?:\d{1,2}[.)](?!\d)|[①-⑳]|[-*•](?= ))")
 _QUOTES = "\"'“”‘’「」『』[]<>. "
@@ -54,7 +55,7 @@ def asks_for_order(utterance: str) -> bool:
 
 def split_keywords(utterance: str) -> list[str]:
     """Return the keywords of a message: 수성, 금성 and 지구 for "수성이랑 금성하고 지구 외우고 싶어"."""
-    stretches = _ASKING.split(_NUMBERING.sub(",", _plain(utterance)))
+    stretches = _ASKING.split(_NUMBERING.sub(",", _SPEAKER.sub("", _plain(utterance))))
     last = len(stretches) - 1
     return max((_listed(text, at > 0, at < last) for at, text in enumerate(stretches)), key=len)
 

@@ -27,8 +27,8 @@ _HOPED_FIT = 2.5
 _USUAL_FIT = 2.0
 _ADVERBIAL_FIT = 0.7
 _LOOSE_FIT = 0.4
-_REPEAT_COST = 20.0
-_REUSE_COST = 2.0
+_REPEAT_COST = 25.0
+_REUSE_COST = 2.5
 
 
 class Draft(NamedTuple):
@@ -77,7 +77,7 @@ class Search:
                 return
             seen.add(self.text(best))
             for phrase in best.phrases:
-                self._reuse[self._word_of[phrase]] += _REUSE_COST
+                self._reuse[self._word_of[phrase]] += _REUSE_COST * max(1, self._lengths[phrase])
             yield best
 
     def text(self, draft: Draft) -> str:
