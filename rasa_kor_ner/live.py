@@ -38,7 +38,10 @@ class Live(Generic[Value]):
                 raise
             self._report(error)
             self.value = fallback()
-        threading.Thread(target=_watch, args=(weakref.ref(self),), daemon=True, name="rasa-kor-live").start()
+        if paths:
+            threading.Thread(
+                target=_watch, args=(weakref.ref(self),), daemon=True, name="rasa-kor-live"
+            ).start()
 
     def poll(self) -> None:
         """Rebuild if the files have changed and then stood still since the last call."""

@@ -38,7 +38,8 @@ class Bundle:
         with atomic_path(path) as draft, zipfile.ZipFile(draft, "w") as archive:
             header = {"format": FORMAT_VERSION, "kind": kind, "kiwi_model": model_version()}
             text = json.dumps({**header, **self._write(archive, "")}, ensure_ascii=False)
-            archive.writestr(_HEADER, text.encode("utf-8", "backslashreplace"))
+            # A bare ZipInfo has no time stamp, so equal models are equal files.
+            archive.writestr(zipfile.ZipInfo(_HEADER), text.encode("utf-8", "backslashreplace"))
 
     @classmethod
     def load(cls, path: Path, kind: str) -> Bundle:

@@ -30,6 +30,7 @@ class Component(GraphComponent):
         self.config = {**self.get_default_config(), **config}
         self.check_options(self.config)
         self.context = context
+        self.model_digest = ""
         self._storage = storage
         self._resource = resource
 
@@ -59,6 +60,7 @@ class Component(GraphComponent):
         component = cls(config, model_storage, resource, execution_context)
         with cls.blamed(), model_storage.read_from(resource) as folder:
             component.restore(Bundle.load(folder / MODEL_FILE, cls.__name__))
+            component.model_digest = file_digest([folder / MODEL_FILE])
         return component
 
     def restore(self, bundle: Bundle) -> None:

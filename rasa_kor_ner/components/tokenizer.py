@@ -42,7 +42,7 @@ class KoreanToken(RasaToken):
 def sentence_of(message: Message, attribute: str = TEXT) -> Sentence:
     """Return a tokenized message as the core sees it."""
     tokens = message.get(TOKENS_NAMES[attribute]) or []
-    return Sentence(message.get(attribute) or "", [token.analysis for token in tokens])
+    return Sentence(message.get(attribute) or "", [token.analysis for token in tokens if token.text])
 
 
 def _dictionary_files(value: str | list[str]) -> list[Path]:

@@ -1,0 +1,101 @@
+"""The base of our entity extractors: lookup tables, the live ontology, and Rasa's messages."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+from rasa.engine.storage.resource import Resource
+from rasa.shared.nlu.constants import TEXT
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_kor_ner.components import options
+from rasa_kor_ner.components.base import Component
+from rasa_kor_ner.components.entities import SEED_SPANS, add_entities, annotations_of
+from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
+from rasa_kor_ner.lexicon.matcher import Entry, Matcher
+from rasa_kor_ner.lexicon.ontology import Source, parse_sources, read_ontology
+from rasa_kor_ner.live import Live
+from rasa_kor_ner.storage import Bundle
+from rasa_kor_ner.tagging.extractor import Evidence, Extractor
+from rasa_kor_ner.tagging.tagger import Tagger, TaggerInput
+from rasa_kor_ner.text.files import expand_paths
+
+
+def _sources(option: Any) -> list[Source]:
+    folder = Path(os.environ.get("RASA_KOR_ONTOLOGY_DIR", ""))
+    return [
+        replace(source, path=folder / Path(source.path).expanduser())
+        for source in parse_sources(option or [])
+    ]
+
+
+class ExtractorComponent(Component):
+    options: ClassVar = {
+        "ontology": options.Option(
+            None,
+            lambda value: isinstance(value, str | dict | list),
+            "a path, a mapping with a path and columns, or a list of these",
+            lambda value: expand_paths(source.path for source in _sources(value)),
+        ),
+        "random_seed": options.count(0, least=0),
+    }
+    load_tagger: ClassVar[Callable[[Bundle], Tagger]]
+
+    @classmethod
+    def required_components(cls) -> list[type]:
+        return [KoreanTokenizer]
+
+    def fit_tagger(self, sentences: Sequence[TaggerInput]) -> Tagger:
+        raise NotImplementedError
+
+    def dense_features(self, message: Message) -> np.ndarray | None:
+        """Return a row a token, for a tagger that reads the pipeline's features."""
+        return None
+
+    def train(self, training_data: TrainingData) -> Resource:
+        with self.blamed("ontology"):
+            ontology = self._read_ontology()
+        with self.blamed():
+            tables = training_data.lookup_tables
+            lookups = Matcher.of(
+                Entry(str(name), table["name"]) for table in tables for name in table["elements"]
+            )
+        messages = [message for message in training_data.nlu_examples if message.get(TEXT)]
+        evidence = [self._evidence(message, ontology, lookups) for message in messages]
+        with self.blamed():
+            extractor = Extractor.fit(
+                evidence, list(map(annotations_of, messages)), self.fit_tagger, self.warn
+            )
+        parts = {"extractor": extractor, "lookups": lookups, "ontology": ontology}
+        return self.save(Bundle(parts={name: part.to_bundle() for name, part in parts.items()}))
+
+    def restore(self, bundle: Bundle) -> None:
+        self.extractor = Extractor.from_bundle(bundle.parts["extractor"], type(self).load_tagger)
+        self._lookups = Matcher.from_bundle(bundle.parts["lookups"])
+        sources = _sources(self.config["ontology"])
+        self._ontology = Live(
+            [Path(source.path) for source in sources],
+            lambda: Matcher.of(read_ontology(sources)),
+            fallback=lambda: Matcher.from_bundle(bundle.parts["ontology"]),
+        )
+
+    def process(self, messages: list[Message]) -> list[Message]:
+        for message in messages:
+            add_entities(message, self.extractor.extract(self.evidence(message)), type(self).__name__)
+        return messages
+
+    def evidence(self, message: Message) -> Evidence:
+        return self._evidence(message, self._ontology.value, self._lookups)
+
+    def _read_ontology(self) -> Matcher:
+        return Matcher.of(read_ontology(_sources(self.config["ontology"])))
+
+    def _evidence(self, message: Message, ontology: Matcher, lookups: Matcher) -> Evidence:
+        sentence = sentence_of(message)
+        # The ontology comes last, so that its canonical value wins over a lookup entry's spelling.
+        listed = lookups.matches(sentence) + ontology.matches(sentence)
+        return Evidence(sentence, listed, message.get(SEED_SPANS) or (), self.dense_features(message))

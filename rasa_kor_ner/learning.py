@@ -1,0 +1,49 @@
+"""Pieces of minibatch training that the intent classifier and the window tagger share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from rasa_kor_ner.progress import progress
+from rasa_kor_ner.storage import Bundle
+
+Batch = TypeVar("Batch")
+
+
+def schedule(
+    batches: Sequence[Batch], epochs: int, random: np.random.Generator, label: str
+) -> Iterator[tuple[Batch, float]]:
+    """Yield the batches of each epoch in a new order, with the share of training that is still to come."""
+    order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
+    for step, at in enumerate(progress(order, label, "batch")):
+        yield batches[at], 1 - step / len(order)
+
+
+def compact_columns(matrix: csr_matrix) -> tuple[np.ndarray, csr_matrix]:
+    """Return the columns in use and the matrix without the others, so that a step touches few weights."""
+    used, indices = np.unique(matrix.indices, return_inverse=True)
+    return used, csr_matrix((matrix.data, indices, matrix.indptr), (matrix.shape[0], len(used)))
+
+
+def dropout_mask(shape: tuple[int, ...], rate: float, random: np.random.Generator) -> np.ndarray:
+    draws = np.frombuffer(random.bytes(int(np.prod(shape))), np.uint8).reshape(shape)
+    return (draws >= round(256 * rate)) * np.float32(1 / (1 - rate))
+
+
+def sparse_dropout(matrix: csr_matrix, rate: float, random: np.random.Generator) -> csr_matrix:
+    data = matrix.data * dropout_mask(matrix.data.shape, rate, random)
+    return csr_matrix((data, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def pack_rows(weights: np.ndarray) -> Bundle:
+    """Store a byte a weight and a scale a row: a quarter of the size, for no measurable accuracy."""
+    scale = np.abs(weights).max(axis=1, keepdims=True, initial=1e-12) / np.float32(127)
+    return Bundle(arrays={"levels": np.rint(weights / scale).astype(np.int8), "scale": scale})
+
+
+def unpack_rows(bundle: Bundle) -> np.ndarray:
+    return bundle.arrays["levels"] * bundle.arrays["scale"]

@@ -1,0 +1,162 @@
+"""Entities from a tagger, listed names and seed spans together. Both taggers are used through this."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from rasa_kor_ner.lexicon.matcher import longest_names
+from rasa_kor_ner.storage import Bundle
+from rasa_kor_ner.tagging.cuts import Cuts, cut_tokens, learn_cuts
+from rasa_kor_ner.tagging.tagger import Segment, Tagger, TaggerInput
+from rasa_kor_ner.tagging.trust import Trust
+from rasa_kor_ner.text.normalize import clean
+from rasa_kor_ner.text.spans import Span, disjoint
+from rasa_kor_ner.text.tokens import Sentence, Token
+
+AnyTagger = TypeVar("AnyTagger", bound=Tagger)
+
+# A tagger with few examples knows few contexts. In the others, a name this trustworthy stands by its listing alone.
+_TRUSTED_NAME = 0.8
+_TRUSTED_SEED_SPAN = 0.4
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known about a sentence before it is tagged."""
+
+    sentence: Sentence
+    listed: Sequence[Span] = ()
+    """The matches of the ontology and the lookup tables."""
+    seeded: Sequence[Span] = ()
+    """The spans found by the model that was grown from seeds."""
+    dense: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Extractor(Generic[AnyTagger]):
+    tagger: AnyTagger | None
+    """None where nothing is annotated."""
+    types: frozenset[str]
+    cuts: Cuts
+    trust: Trust
+
+    @classmethod
+    def fit(
+        cls,
+        evidence: Sequence[Evidence],
+        annotations: Sequence[Sequence[Span]],
+        fit_tagger: Callable[[Sequence[TaggerInput]], AnyTagger],
+        report: Callable[[str], None] = lambda problem: None,
+    ) -> Extractor[AnyTagger]:
+        """Train. `report` is told of each annotation that cannot be learned."""
+        types = frozenset(span.label.entity for spans in annotations for span in spans)
+        cuts = learn_cuts((item.sentence for item in evidence), annotations)
+        inputs = []
+        for item, spans in zip(evidence, annotations, strict=True):
+            given = _tagger_input(item, cuts, types)
+            gold = _segments(given.tokens, disjoint(sorted(spans, key=lambda span: span.start - span.end)))
+            if len(gold) < len(spans):
+                report(
+                    f"An annotation in '{item.sentence.text}' is blank or overlaps another, and is not learned."
+                )
+            inputs.append(replace(given, gold=gold))
+        trust = Trust.fit(inputs if types else [])
+        inputs = [_scored(given, trust, training=True) for given in inputs]
+        return cls(fit_tagger(inputs) if any(given.gold for given in inputs) else None, types, cuts, trust)
+
+    def extract(self, evidence: Evidence) -> list[Span]:
+        """Return disjoint spans in text order, each with its value."""
+        sentence = evidence.sentence
+        given = self.tagger_input(evidence)
+        tokens = given.tokens
+        segments = sorted(self.tagger.tag(given) if self.tagger else [], key=lambda segment: -segment.score)
+        tagged = disjoint(Span(tokens[s.first].start, tokens[s.last].end, s.label, s.score) for s in segments)
+        if not evidence.listed and not evidence.seeded:
+            return [_with_value(span, sentence, {}) for span in tagged]
+
+        values = {_typed(name): name.value for name in [*evidence.seeded, *evidence.listed]}
+        listed = set(map(_typed, evidence.listed))
+        new_names = longest_names(
+            sentence, [name for name in evidence.listed if name.label.entity not in self.types]
+        )
+        new_names += [span for span in evidence.seeded if span.label.entity not in self.types]
+        # The tagger cannot know these types, so at equal length its guess gives way to a listing.
+        rivals = sorted(
+            [*tagged, *new_names],
+            key=lambda span: (
+                span.start - span.end,
+                _typed(span) not in listed,
+                span.label.entity not in self.types,
+            ),
+        )
+        return [
+            _with_value(span, sentence, values)
+            for span in disjoint([*rivals, *self._trusted(evidence, tokens)])
+        ]
+
+    def tagger_input(self, evidence: Evidence) -> TaggerInput:
+        return _scored(_tagger_input(evidence, self.cuts, self.types), self.trust, training=False)
+
+    def to_bundle(self) -> Bundle:
+        parts = {
+            "trust": self.trust.to_bundle(),
+            **({"tagger": self.tagger.to_bundle()} if self.tagger else {}),
+        }
+        return Bundle({"types": sorted(self.types), "cuts": self.cuts}, parts=parts)
+
+    @classmethod
+    def from_bundle(cls, bundle: Bundle, load_tagger: Callable[[Bundle], AnyTagger]) -> Extractor[AnyTagger]:
+        tagger = load_tagger(bundle.parts["tagger"]) if "tagger" in bundle.parts else None
+        trust = Trust.from_bundle(bundle.parts["trust"])
+        return cls(tagger, frozenset(bundle.data["types"]), bundle.data["cuts"], trust)
+
+    def _trusted(self, evidence: Evidence, tokens: Sequence[Token]) -> list[Span]:
+        spans = []
+        for names, least in ((evidence.listed, _TRUSTED_NAME), (evidence.seeded, _TRUSTED_SEED_SPAN)):
+            for name in names:
+                for segment in _segments(tokens, [name] if name.label.entity in self.types else []):
+                    if (chance := self.trust.chance(tokens, segment)) >= least:
+                        spans.append(replace(name, confidence=chance * name.confidence))
+        return longest_names(evidence.sentence, sorted(spans, key=lambda span: -span.confidence))
+
+
+def _tagger_input(evidence: Evidence, cuts: Cuts, types: frozenset[str]) -> TaggerInput:
+    names = {
+        _typed(name): name for name in [*evidence.seeded, *evidence.listed] if name.label.entity in types
+    }
+    tokens, parents = cut_tokens(evidence.sentence.tokens, cuts, names.values())
+    dense = None if evidence.dense is None else evidence.dense[parents]
+    return TaggerInput(tokens, _segments(tokens, list(names.values())), dense)
+
+
+def _scored(given: TaggerInput, trust: Trust, training: bool) -> TaggerInput:
+    gold = {(segment.first, segment.last, segment.label.entity) for segment in given.gold}
+    listed = []
+    for name in given.listed:
+        own = (name.first, name.last, name.label.entity) in gold if training else None
+        listed.append(name._replace(score=name.score * trust.score(given.tokens, name, own)))
+    return replace(given, listed=listed)
+
+
+def _segments(tokens: Sequence[Token], spans: Sequence[Span]) -> list[Segment]:
+    """Return the tokens within each span, which drops the blanks at its edges."""
+    segments = []
+    for span in spans:
+        first = bisect_left(tokens, span.start, key=lambda token: token.start)
+        last = bisect_right(tokens, span.end, key=lambda token: token.end) - 1
+        if first <= last:
+            segments.append(Segment(first, last, span.label, span.confidence))
+    return segments
+
+
+def _typed(span: Span) -> tuple[int, int, str]:
+    return span.start, span.end, span.label.entity
+
+
+def _with_value(span: Span, sentence: Sentence, values: dict[tuple[int, int, str], str | None]) -> Span:
+    return replace(span, value=values.get(_typed(span)) or clean(sentence.text[span.start : span.end]))
