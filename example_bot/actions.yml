@@ -1,7 +1,7 @@
 catalog:
   path: films.csv
   title: title
-  text: synopsis
+  text: [synopsis, genres]
   entity: film
   noun: 영화
   counter: 편
@@ -10,7 +10,7 @@ catalog:
     year:
       label: 개봉 연도
       unit: 년
-      words: [몇 년, 언제, 연도, 년도, 개봉]
+      words: [몇 년, 언제, 연도, 년도, 개봉, 먼저]
       phrase: "{}에 나온"
       highest: [최신, 최근, 신작]
       lowest: [오래된, 옛날, 고전]

@@ -36,6 +36,9 @@ slots:
         value: false
         conditions:
           - active_loop: null
+      - type: from_intent
+        intent: stop
+        value: false
   mnemonic_keywords:
     type: text
     influence_conversation: false
@@ -43,7 +46,7 @@ slots:
       - type: from_text
         intent: make_mnemonic
       - type: from_text
-        not_intent: [stop, goodbye]
+        not_intent: [stop, goodbye, help, ask_catalog, recommend]
         conditions:
           - active_loop: mnemonic_form
   # The actions keep what a conversation has said so far in these two.

@@ -6,6 +6,8 @@ import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from rasa_sdk import Action, Tracker
@@ -36,6 +38,12 @@ class Shared(Generic[Value]):
             return self._value
 
 
+@cache
+def _threads(action: str) -> ThreadPoolExecutor:
+    """Each action has its own, so that queued mnemonics hold up no question. Under the GIL, two suffice."""
+    return ThreadPoolExecutor(2, action)
+
+
 class KoreanAction(Action, ABC):
     def __init__(self) -> None:
         # Workers are forked after this, and threads (the file watcher, Kiwi's) do not survive a fork.
@@ -56,7 +64,8 @@ class KoreanAction(Action, ABC):
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: dict[str, Any]
     ) -> list[Event]:
         try:
-            return await asyncio.to_thread(self.respond, dispatcher, tracker)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(_threads(self.name()), self.respond, dispatcher, tracker)
         except KorNerError as error:
             logger.error("%s failed: %s", self.name(), error)
         except Exception:  # An HTTP 500 would leave the user with silence.

@@ -5,7 +5,7 @@ from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from rasa_kor_ner.actions.base import Event, KoreanAction, Shared
-from rasa_kor_ner.dialogue.mnemonics import keywords_in, mnemonic_reply
+from rasa_kor_ner.dialogue.mnemonics import is_bare_list, keywords_in, mnemonic_reply
 from rasa_kor_ner.dialogue.settings import read_settings
 from rasa_kor_ner.mnemonic import MnemonicGenerator, asks_for_order
 
@@ -41,12 +41,15 @@ class ValidateMnemonicForm(KoreanAction):
         return "validate_mnemonic_form"
 
     def respond(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
-        message = tracker.slots.get(KEYWORDS_SLOT) or ""
+        message, text = tracker.slots.get(KEYWORDS_SLOT), tracker.latest_message.get("text") or ""
+        if not message:
+            # The slot's mapping passed over this intent. With no slot set, another rule takes the message.
+            return [SlotSet(KEYWORDS_SLOT, text)] if is_bare_list(text) else []
         if keywords_in(message):
             return [SlotSet(KEYWORDS_SLOT, message)]
         values: dict[str, object] = {KEYWORDS_SLOT: None}
         if not tracker.slots.get("requested_slot"):  # The request itself: "순서대로 외우고 싶어".
-            values[CONTEXT_SLOT] = {"ordered": asks_for_order(tracker.latest_message.get("text") or "")}
+            values[CONTEXT_SLOT] = {"ordered": asks_for_order(text)}
         return _settable(tracker, values)
 
 

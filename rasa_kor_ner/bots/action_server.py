@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from pathlib import Path
 
 from rasa_kor_ner.errors import KorNerError
@@ -42,7 +43,6 @@ class ActionServer:
         self.process = subprocess.Popen(
             [
                 sys.executable,
-                "-Wignore",
                 "-um",
                 __name__,
                 "--actions",
@@ -81,6 +81,7 @@ def _serve() -> None:
         os.read(sys.stdin.fileno(), 1)
         os._exit(0)
 
+    warnings.showwarning = lambda *arguments, **more: None  # Sanic resets the filters.
     threading.Thread(target=end_with_parent, daemon=True).start()
     runpy.run_module("rasa_sdk", run_name="__main__")
 

@@ -18,6 +18,7 @@ from rasa.core.channels.channel import CollectingOutputChannel, UserMessage
 from rasa.core.utils import AvailableEndpoints
 from rasa.engine.exceptions import GraphComponentException
 from rasa.exceptions import UnsupportedModelVersionError
+from rasa.shared.core.domain import Domain
 from rasa.shared.exceptions import RasaException
 from rasa.utils.endpoints import EndpointConfig
 
@@ -34,6 +35,7 @@ def train(project: Project) -> Path:
 
     with redirect_stdout(io.StringIO()) as printed:
         try:
+            Domain.load(project.domain)  # Rasa would pass over a broken domain with a mere warning.
             model = model_training.train(
                 str(project.domain), str(project.config), str(project.data), str(project.models)
             ).model

@@ -78,6 +78,7 @@ def _load(project: "Project", model: Path | None, action_url: str | None, show: 
     # Before Rasa's own set-up, which would log to the screen with tracebacks.
     logging.basicConfig(level=logging.ERROR, handlers=[_Notes()])
     logging.getLogger("rasa_kor_ner").setLevel(logging.WARNING)
+    os.environ["LOG_LEVEL"] = "ERROR"  # This hides Rasa's progress bars.
     import_rasa_quietly("chat")
     from rasa_kor_ner.bots.conversation import Conversation, train
 

@@ -27,7 +27,8 @@ def facts(shelf: Shelf, items: Sequence[int], request: Request) -> str:
         return "\n".join(_fact(shelf, item, column) for item in items for column in request.asked)
     if request.conditions:
         return "\n".join(_verdict(shelf, item, request.conditions) for item in items)
-    return "\n".join(_summary(shelf, item) for item in items)
+    unknown = ["물어보신 내용은 목록에 없어요."] if request.description else []
+    return "\n".join([*unknown, *(_summary(shelf, item) for item in items)])
 
 
 def listing(shelf: Shelf, items: Sequence[int], request: Request, shown: Sequence[int]) -> Listing:
@@ -44,6 +45,10 @@ def listing(shelf: Shelf, items: Sequence[int], request: Request, shown: Sequenc
     for title in request.unwanted:
         if (match := shelf.find(title)).exact:
             allowed.difference_update(match.items)
+    if not allowed and len(either := _either(request.conditions)) < len(request.conditions):
+        text, page = listing(shelf, items, replace(request, conditions=either, shared=()), shown)
+        missing = f"{attach(shelf.described(request.conditions), '은')} 목록에 없어요."
+        return (text if shown else f"{missing} 대신 {text}") if page or shown else missing, page
     if request.shared or not (items or request.description) or not allowed:
         return _look_up(shelf, allowed, request, shown)
     return _recommend(shelf, items, allowed, request, shown)
@@ -79,6 +84,16 @@ def _shared(shelf: Shelf, items: Sequence[int], column: str) -> Condition:
     )
 
 
+def _either(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    """Read "봉준호랑 박찬욱 영화" as either's, for when no item has both."""
+    values: dict[tuple[str, ...], tuple[str, ...]] = {}
+    kept = [condition for condition in conditions if condition.negated or condition.is_range]
+    for condition in conditions:
+        if condition not in kept:
+            values[condition.columns] = values.get(condition.columns, ()) + condition.values
+    return (*kept, *(Condition(*pair) for pair in values.items()))
+
+
 def _without_holder(shelf: Shelf, condition: Condition) -> str:
     """Say that a name finds nothing, and where it would: 송강호 directs nothing, but acts."""
     value, entity = condition.values[0], shelf.columns[condition.columns[0]].entity
@@ -98,7 +113,7 @@ def _without_holder(shelf: Shelf, condition: Condition) -> str:
 def _look_up(shelf: Shelf, allowed: set[int], request: Request, shown: Sequence[int]) -> Listing:
     subject = shelf.described(request.conditions)
     if request.shared:
-        subject = f"{subject.removesuffix(shelf.settings.noun)}다른 {shelf.settings.noun}"
+        subject = f"그 밖에 {subject}"
     if not allowed:
         return f"{attach(subject, '은')} 목록에 없어요.", []
     rest = allowed.difference(shown)
@@ -147,9 +162,12 @@ def _recommend(
         ]
         head = f"{attach(subject, '을')} 더 골랐어요." if shown else f"{attach(subject, '이에요')}."
         return f"{head}\n{numbered(lines)}", [hit.item for hit in hits]
-    if request.conditions and not liked and not shelf.recommender.search(request.description, 1):
+    if request.conditions and not liked:
         text, page = _look_up(shelf, allowed, request, shown)
-        return text if shown else f"{attach(quoted(request.description), '은')} 잘 모르겠어요. {text}", page
+        return (
+            text if shown else f"{quoted(request.description)}에 맞는 것은 찾지 못했어요. 대신 {text}",
+            page,
+        )
     if shown:
         return f"{attach(subject, '은')} 더 없어요. 다른 조건으로 물어봐 주세요.", []
     return f"{attach(subject, '을')} 찾지 못했어요. 다른 말로 설명해 주시겠어요?", []

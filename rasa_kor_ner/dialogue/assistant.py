@@ -141,6 +141,8 @@ class CatalogAssistant:
             if reading.position >= len(memory.page):
                 return _say(f"1번부터 {len(memory.page)}번까지 중에서 골라 주세요.", memory)
             return self._answer(replace(request, titles=(memory.page[reading.position],)), memory)
+        if reading.means_person and memory.asked and not request.asked:
+            request = replace(request, shared=memory.asked, similar=False)
         listing = memory.listing
         is_bare = not (request.description or request.order or request.shared)
         wants_more = reading.more and is_bare and reading.only_verb_asks
@@ -164,7 +166,7 @@ class CatalogAssistant:
                 question = f"어느 {self.settings.noun} 말씀이세요? 번호나 이름으로 알려 주세요."
                 return _say(question, replace(memory, waiting=replace(request, titles=("",))))
             return self._answer(request, memory)
-        if is_open:
+        if is_open and not reading.wants_any:
             return _say(answers.invitation(self._shelf), memory)
         return self._answer(replace(request, asked=() if reading.only_verb_asks else request.asked), memory)
 

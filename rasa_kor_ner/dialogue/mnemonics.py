@@ -13,6 +13,7 @@ from rasa_kor_ner.dialogue.wording import (
 )
 from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.mnemonic import MAX_KEYWORDS, Mnemonic, MnemonicGenerator, asks_for_order, split_keywords
+from rasa_kor_ner.text.tokens import Tokenizer
 
 PAGE_SIZE = 3
 # One word is a topic, as in "행성 외우는 거 도와줘", and not the list itself.
@@ -30,6 +31,13 @@ def keywords_in(message: str | list[str]) -> list[str]:
         # With only spaces between them, a few words are more likely a phrase: "조선 왕", "다른 것도 보여줘".
         return keywords if sum(not _TALK.fullmatch(word) for word in keywords) > MIN_KEYWORDS else []
     return keywords if len(keywords) >= MIN_KEYWORDS else []
+
+
+def is_bare_list(text: str) -> bool:
+    """Tell "송강호 이병헌 하정우" from "송강호 나온 영화", which a classifier finds alike."""
+    if len(text) > MAX_MESSAGE_LENGTH or not keywords_in(text):
+        return False
+    return not any(token.pos[0] in "VE" for token in Tokenizer().tokenize(text))
 
 
 def mnemonic_reply(generator: MnemonicGenerator, message: str | list[str], context: Any = None) -> Reply:

@@ -1,5 +1,6 @@
 """Numbers in a question: "2010년 이후", "90년대", "3만 원 이하"."""
 
+import datetime
 import math
 import re
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ _BOUND = (
     r"|(?P<below>이전|전(?!쟁)|미만|아래)"
 )
 _TWO_DIGIT_YEARS_FROM = 30
+_YEARS_AGO = {"재작년": 2, "작년": 1, "지난해": 1, "올해": 0}
 
 
 def number_in(cell: str) -> float | None:
@@ -26,6 +28,10 @@ def number_in(cell: str) -> float | None:
 
 def ranges(text: str, column: Column) -> Iterator[tuple[Condition, tuple[int, int]]]:
     """Yield each range of the column's unit that the text states, and where it does."""
+    if column.unit == "년":
+        for found in re.finditer("|".join(_YEARS_AGO), text):
+            year = datetime.date.today().year - _YEARS_AGO[found[0]]
+            yield Condition((column.name,), (f"{year}년",), year, year), found.span()
     unit = re.escape(column.unit)
     pattern = (
         rf"(?<![\w,.])(?:(?P<first>{_AMOUNT}) ?(?:{unit})? ?(?:[~-]|에서|부터) ?)?"

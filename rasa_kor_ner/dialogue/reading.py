@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rasa_kor_ner.dialogue.names import SEQUEL, names_in
 from rasa_kor_ner.dialogue.numbers import ranges
 from rasa_kor_ner.dialogue.request import Condition, Request
 from rasa_kor_ner.dialogue.shelf import Shelf
 from rasa_kor_ner.dialogue.wording import ASKS_FOR_MORE
+from rasa_kor_ner.text.hangul import final_consonant
 from rasa_kor_ner.text.normalize import clean
-from rasa_kor_ner.text.spans import Label, Span, disjoint
+from rasa_kor_ner.text.spans import Span
 from rasa_kor_ner.text.terms import term_of
 from rasa_kor_ner.text.tokens import NO_MORPHEME, Token, Tokenizer
 
@@ -27,11 +29,15 @@ _POSITION = re.compile(
 _LIKE = re.compile(r"비슷|유사|닮은|같은|처럼|느낌|스타일|분위기|[가-힣X]류의?(?!\w)")
 _LIKED = re.compile(r"좋아|좋았|재[밌미]|감명|인상")
 _NARROWS = re.compile(r"그 ?중|이 ?중|거기서|여기서|(?<![가-힣])(?:걸|것으|거)로|X ?(?:\w+ )?\w*[으만]로?$")
-_NOT = re.compile(r" ?(?:[가-힣]+ ){0,2}?[가-힣]{0,2}?(?:말고|빼|제외|아닌|싫|안 ?나[오온])")
+_NOT = re.compile(r" ?(?:[가-힣]+ ){0,2}?[가-힣]{0,2}?(?:말고|빼|제외|아닌|싫|재미 ?없|별로|안 ?나[오온])")
 _OR = re.compile(r"(?:이?나|,? ?(?:또는|혹은|아니면)) *")
 _AND = re.compile(r"(?:이?랑|[과와]|하고|,)? *")
 _OTHER = re.compile(r"다른|딴|(?<![가-힣])또")
 _YES = re.compile(r"(?:응+|어+|네+|넵|예|웅|ㅇㅇ|그래|맞|그거)")
+_ANY = re.compile(r"아무|전체|전부|모든|목록|몇 ?[편개권곡]")
+# A verb that no column lists still only links a name to its items: 스필버그가 찍은 영화.
+_DID = re.compile(r"[이가] ([가-힣]+)(?<!는) ")
+_NIEUN = 4
 _ELLIPSIS = re.compile(r"(?:그럼|그러면)? *X[은는도]요?\W*")
 # Words of asking, which describe no item.
 _FILLER_WORDS = """
@@ -42,7 +48,7 @@ _FILLER_WORDS = """
     되다 있다 없다 보다 주다 알다 알리다 찾다 고르다 뽑다 보이다 싶다 같다 닮다 좋다 좋아하다
     재밌다 재미있다 괜찮다 어떻다 그렇다 이렇다 다르다 대하다 관하다 맞다 나오다 들다 빼다 말다
     싫다 싫어하다 가르치다 다루다 땡기다 당기다 끌리다 원하다 권하다 모르다 아니다 그러다 이다
-    궁금하다 걸 걸로 페이지 등장 소재 주제 배경 내용
+    궁금하다 걸 걸로 페이지 아무 등장 소재 주제 배경 내용
 """
 _FILLERS = frozenset(_FILLER_WORDS.split())
 _PLAIN_TAGS = frozenset({"MAG", "IC", "NP"})
@@ -74,11 +80,26 @@ class Reading:
     more: bool = False
     narrows: bool = False
     agrees: bool = False
+    wants_any: bool = False
+    means_person: bool = False
     repeats_question: bool = False
 
 
 def read(shelf: Shelf, text: str, spans: Iterable[Span], recommend: bool) -> Reading:
-    return _Reader(shelf, text, spans, recommend).reading()
+    names = names_in(shelf, text, spans)
+    reading = _Reader(shelf, text, names, recommend).reading()
+    request = reading.request
+    if (
+        recommend
+        and request.titles
+        and request.asked
+        and reading.only_verb_asks
+        and not re.search("누[가구]", text)
+    ):
+        # In "클래식 음악 나오는 영화", the title is an ordinary word.
+        others = [name for name in names if name.label.entity != shelf.settings.entity]
+        return _Reader(shelf, text, others, recommend).reading()
+    return reading
 
 
 class _Reader:
@@ -90,11 +111,7 @@ class _Reader:
         self._text = ""
         self._names: list[Span] = []
         done = 0
-        checked = filter(None, (self._checked(span, text) for span in spans))
-        # The catalogue's names count even if the extractor missed them, unless they are ordinary words too.
-        listed = shelf.matcher.longest(Tokenizer().sentence(text))
-        missed = [span for span in listed if not shelf.is_in_text(str(span.value))]
-        for span in disjoint([*checked, *missed]):
+        for span in spans:
             self._text += clean(text[done : span.start])
             self._text += " " if self._text[-1:].strip() else ""
             self._names.append(replace(span, start=len(self._text), end=len(self._text) + 1))
@@ -138,9 +155,7 @@ class _Reader:
         )
         return Reading(
             request,
-            possible_title=self._title_before(head, min(ends, default=len(text)))
-            if ends or not self._recommend
-            else "",
+            possible_title=self._title_before(head) if ends or not self._recommend else "",
             names_something=any(token.pos == "NNP" or token.morpheme == NO_MORPHEME for token in head),
             only_verb_asks=all(cue.is_verb for cue in asking),
             likens=bool(like),
@@ -150,29 +165,10 @@ class _Reader:
             narrows=bool(_NARROWS.search(text))
             or (bool(conditions) and all(one.negated for one in conditions)),
             agrees=bool(_YES.match(text)),
+            wants_any=bool(_ANY.search(text)),
+            means_person=bool(re.search("그 ?(?:사람|분)", text)),
             repeats_question=bool(_ELLIPSIS.fullmatch(text)),
         )
-
-    def _checked(self, span: Span, text: str) -> Span | None:
-        """Let the catalogue correct an entity's type, and drop an unlisted name that its texts use."""
-        shelf, value = self._shelf, str(span.value)
-        is_title = span.label.entity == shelf.settings.entity
-        if not is_title and not self._columns_of(span):
-            return None
-        if shelf.find(value).exact if is_title else shelf.listed_as(value, self._columns_of(span)):
-            return span
-        for column in shelf.settings.columns:
-            if column.entity and shelf.listed_as(value, [column.name]):
-                return replace(span, label=Label(column.entity))
-        if shelf.find(value).exact:
-            return replace(span, label=Label(shelf.settings.entity))
-        return None if shelf.is_in_text(value) else span
-
-    def _columns_of(self, name: Span) -> tuple[str, ...]:
-        columns = tuple(
-            key for key, column in self._shelf.columns.items() if column.entity == name.label.entity
-        )
-        return (name.label.role,) if name.label.role in columns else columns
 
     def _explain(self, start: int, end: int) -> bool:
         """Claim a stretch, unless an earlier step has."""
@@ -233,13 +229,15 @@ class _Reader:
         for name in self._names:
             if name.label.entity == self._shelf.settings.entity:
                 continue
-            columns = self._columns_of(name)
+            columns = self._shelf.columns_of(name.label)
             values = self._shelf.listed_as(str(name.value), columns) or (str(name.value),)
             holding = tuple(
                 dict.fromkeys(one for value in values for one in self._shelf.holding(value, columns))
             )
             tie = self._tie(name, [cue for cue in cues if cue.column in columns], holding, ties)
             ties.add(tie)
+            if not tie and (verb := _DID.match(self._text, name.end)) and final_consonant(verb[1]) == _NIEUN:
+                self._explain(*verb.span(1))
             condition = Condition(
                 (tie.column,) if tie else holding or columns, values, negated=self._is_negated(name)
             )
@@ -303,10 +301,10 @@ class _Reader:
         words = re.finditer(r"\S+", self._text)
         return " ".join(word[0] for word in words if not starts.isdisjoint(range(*word.span())))
 
-    def _title_before(self, head: Sequence[Token], end: int) -> str:
+    def _title_before(self, head: Sequence[Token]) -> str:
         """Return the text from the first unexplained word to the last, with a sequel's number."""
         if not head:
             return ""
         stop = head[-1].end
-        sequel = re.match(r" ?\d+", self._text[stop:end])
-        return self._text[head[0].start : stop + (sequel.end() if sequel else 0)]
+        sequel = SEQUEL.match(self._text, stop)
+        return self._text[head[0].start : sequel.end() if sequel else stop]

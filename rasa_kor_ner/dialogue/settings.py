@@ -37,7 +37,7 @@ class CatalogSettings:
     path: Path
     title: str = ""
     text: tuple[str, ...] = ()
-    vectors: Path | None = None
+    vectors: Path | str | None = None
     entity: str = "item"
     noun: str = "항목"
     counter: str = "개"
@@ -91,6 +91,8 @@ def _value(name: str, annotation: str, given: Any, file: Path) -> Any:
         return tuple(_value(name, "str", word, file) for word in words)
     if not isinstance(given, str) or not given.strip():
         raise KorNerError(f"In '{file}', the option '{name}' must be text, not {given!r}. Put it in quotes.")
+    if name == "vectors" and given in ("pretrained", "word2vec"):
+        return given
     if name == "phrase" and given.count("{}") != 1:
         raise KorNerError(f"In '{file}', the phrase '{given}' needs one {{}} where the value goes.")
     return file.parent / Path(given).expanduser() if annotation.startswith("Path") else given

@@ -16,9 +16,12 @@ from rasa_kor_ner.lexicon.matcher import MAX_NAME_LENGTH, Entry, Matcher
 from rasa_kor_ner.recommend import Recommender, TitleMatch
 from rasa_kor_ner.recommend.titles import TitleIndex
 from rasa_kor_ner.text.normalize import name_key
+from rasa_kor_ner.text.spans import Label
 
 _CLAUSE = re.compile(r"[이가에] ")
 _NEAR_VALUES = 3
+# A shorter title is often an ordinary word, which only the extractor can tell from the title.
+_DISTINCT_TITLE = 5
 
 
 class Shelf:
@@ -30,9 +33,11 @@ class Shelf:
             settings.path, title=settings.title or None, text=settings.text or None, vectors=settings.vectors
         )
         self.catalog = self.recommender.catalog
-        self.text_columns = [self._real(name) for name in settings.text or [self.catalog.text_column()]]
+
         self.detail = settings.detail and self._real(settings.detail)
         given = {self._real(column.name): column for column in settings.columns}
+        compared = map(self._real, settings.text or [self.catalog.text_column()])
+        self.text_columns = [name for name in compared if name not in given or not given[name].entity]
         self.columns = {
             name: _completed(given.get(name, Column(name)), name)
             for name in [*given, *self.catalog.columns]
@@ -40,6 +45,9 @@ class Shelf:
         }
         self.names = self._distinct_names()
         self._items = {name: item for item, name in enumerate(self.names)}
+        self._all_text = "\n".join(
+            self.catalog.cell(item, column) for column in self.text_columns for item in range(len(self.names))
+        )
         self._index_values()
         self._numbers = {
             name: [number_in(self.catalog.cell(item, name)) for item in range(len(self.catalog))]
@@ -48,7 +56,7 @@ class Shelf:
         }
 
     def _index_values(self) -> None:
-        """Index the names in the columns that have an entity type, and their last words: 놀란, 디카프리오."""
+        """Index long titles, the names in columns that have an entity type, and their last words: 놀란."""
         entries = {
             Entry(value, column.entity): None
             for column in self.settings.columns
@@ -64,7 +72,13 @@ class Shelf:
             if len(last := name.rpartition(" ")[2]) > 1 and last != name:
                 self._full_names[name_key(last)].append(name)
                 entries[Entry(last, entity)] = None
-        self.matcher = Matcher.of(entries)
+        titles = [title for title in self.catalog.titles if _DISTINCT_TITLE <= len(title) <= MAX_NAME_LENGTH]
+        spellings = (
+            (spelling, title) for title in titles for spelling in {title, re.sub(r"[,.:!]", "", title)}
+        )
+        self.matcher = Matcher.of(
+            [*entries, *(Entry(one, self.settings.entity, title) for one, title in spellings)]
+        )
 
     def listed_as(self, value: str, columns: Sequence[str]) -> tuple[str, ...]:
         """Return the values of these columns that a name means: itself, or those that end in it."""
@@ -85,18 +99,24 @@ class Shelf:
             else self.catalog.find_title(title)
         )
 
+    def begins_a_title(self, text: str) -> bool:
+        titles = (self.catalog.titles[item] for item in self.find(text).items)
+        return any(name_key(title).startswith(name_key(text)) for title in titles)
+
     def items(self, names: Iterable[str]) -> list[int]:
         """Return the items that are still in the file."""
         return [self._items[name] for name in names if name in self._items]
+
+    def columns_of(self, label: Label) -> tuple[str, ...]:
+        """Return the columns of an entity type, or the one that its role names."""
+        columns = tuple(name for name, column in self.columns.items() if column.entity == label.entity)
+        return (label.role,) if label.role in columns else columns
 
     def holding(self, value: str, columns: Iterable[str]) -> tuple[str, ...]:
         return tuple(column for column in columns if self.catalog.where({column: [value]}))
 
     def is_in_text(self, word: str) -> bool:
-        cell = self.catalog.cell
-        return any(
-            word in cell(item, column) for column in self.text_columns for item in range(len(self.names))
-        )
+        return word in self._all_text
 
     def meeting(self, conditions: Iterable[Condition]) -> set[int]:
         items = set(range(len(self.names)))

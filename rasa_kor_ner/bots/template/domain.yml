@@ -24,10 +24,6 @@ slots:
         entity: menu
         conditions:
           - active_loop: order_form
-      # Every order starts afresh, so one that names no drink is asked for it.
-      - type: from_intent
-        intent: order
-        value: null
 
 forms:
   order_form:

@@ -41,6 +41,8 @@ rules:
       - slot_was_set:
           - requested_slot: null
       - action: utter_ordered
+      # Forget the drink, so that the next order starts afresh.
+      - action: action_restart
 
   - rule: Cancel
     steps:
