@@ -50,9 +50,7 @@ def report_quality(training: Path, judges: dict[str, NgramModel], baseline: Perm
         valid = sum(is_valid(found, study) for study in STUDY_LISTS for found in answers[study.name])
         print(f"Valid answers: {valid} of {sum(map(len, answers.values()))}")
         # The permutation method cannot keep an order, so ours need not either.
-        rivals = [
-            generator.generate(study.keywords, top=1)[0] for study in STUDY_LISTS if study.name in answered
-        ]
+        rivals = [generator.generate(study.keywords, top=1)[0] for study in STUDY_LISTS if study.name in answered]
         for judge_name, judge in judges.items():
             ours = [judge.perplexity(rival.sentence) for rival in rivals]
             others = [judge.perplexity(f"{sentence}.") for sentence in answered.values()]
@@ -71,9 +69,7 @@ def report_speed(baseline: PermutationMethod, folder: Path) -> None:
     finishing = True
     for size in _SIZES:
         lists = [pool[at : at + size] for at in range(0, 50 * _TIMED_LISTS, 50)]
-        ours = [
-            _seconds(generator.generate, keywords, ordered) for keywords in lists for ordered in (False, True)
-        ]
+        ours = [_seconds(generator.generate, keywords, ordered) for keywords in lists for ordered in (False, True)]
         try:
             times = [_seconds(baseline.best, keywords, _PATIENCE_SECONDS) for keywords in lists if finishing]
         except TimeoutError:
@@ -108,9 +104,7 @@ def main() -> None:
         baseline = PermutationMethod(Corpus.from_files(training))
         if arguments.only != "speed":
             judges = {
-                "other Wikipedia text": NgramModel.from_files(
-                    _write(folder / "judge.txt", paragraphs[half:])
-                ),
+                "other Wikipedia text": NgramModel.from_files(_write(folder / "judge.txt", paragraphs[half:])),
                 "film reviews": NgramModel.from_files(arguments.data / "nsmc" / "reviews.txt.gz"),
             }
             report_quality(training, judges, baseline)

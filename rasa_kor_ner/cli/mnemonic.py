@@ -7,9 +7,7 @@ from rasa_kor_ner.cli.output import JsonFlag, print_json, print_table
 
 
 def mnemonic(
-    words: Annotated[
-        list[str], typer.Argument(help="The keywords. Quote one that holds a space, or use commas.")
-    ],
+    words: Annotated[list[str], typer.Argument(help="The keywords. Quote one that holds a space, or use commas.")],
     ordered: Annotated[bool, typer.Option("--ordered", help="Keep the keywords in their order.")] = False,
     corpus: Annotated[
         list[Path] | None, typer.Option(help="Score sentences by a model of this text: a file or a folder.")

@@ -47,9 +47,7 @@ class MnemonicGenerator:
     def __init__(self, corpus: Paths | None = None) -> None:
         self._model: LanguageModel = KiwiModel() if corpus is None else NgramModel.from_files(corpus)
 
-    def generate(
-        self, keywords: Iterable[str], ordered: bool = False, top: int = _USUAL_TOP
-    ) -> list[Mnemonic]:
+    def generate(self, keywords: Iterable[str], ordered: bool = False, top: int = _USUAL_TOP) -> list[Mnemonic]:
         """Return `top` different mnemonics, by rising perplexity. `ordered` keeps the keywords' order."""
         checked = _checked(keywords)
         if not 1 <= top <= MAX_TOP:
@@ -92,9 +90,7 @@ def _checked(keywords: Iterable[str]) -> list[str]:
     if not given:
         raise KorNerError("There are no keywords to remember. Give at least one, such as 수성 금성 지구.")
     if len(given) > MAX_KEYWORDS:
-        raise KorNerError(
-            f"More than {MAX_KEYWORDS} keywords make a mnemonic too long to remember. Split the list."
-        )
+        raise KorNerError(f"More than {MAX_KEYWORDS} keywords make a mnemonic too long to remember. Split the list.")
     for keyword in given:
         if len(keyword) > MAX_KEYWORD_LENGTH:
             raise KorNerError(
@@ -103,9 +99,7 @@ def _checked(keywords: Iterable[str]) -> list[str]:
         if is_obscene(_from_cue(keyword)[:1]):
             raise KorNerError(f"No decent word begins like the keyword {keyword!r}. Leave it out.")
         if not _from_cue(keyword):
-            raise KorNerError(
-                f"The keyword {keyword!r} has no letter or digit to stand for it. Spell it out."
-            )
+            raise KorNerError(f"The keyword {keyword!r} has no letter or digit to stand for it. Spell it out.")
     return [keyword.strip() for keyword in given]
 
 

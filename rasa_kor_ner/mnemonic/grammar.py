@@ -12,9 +12,7 @@ Kinds = frozenset[str]
 PEOPLE = frozenset({"person", "title"})
 BEINGS = PEOPLE | {"animal"}
 PLACES = frozenset({"place", "outdoors", "region"})
-_GOODS = frozenset(
-    {"thing", "machine", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"}
-)
+_GOODS = frozenset({"thing", "machine", "food", "drink", "clothes", "hat", "shoes", "vehicle", "instrument", "text"})
 _ONE_AT_A_TIME = PLACES | {"vehicle", "hat", "shoes"}
 _OWNS = {
     **dict.fromkeys(PEOPLE, _GOODS | {"animal", "place", "song", "money", "secret", "wish"}),
@@ -116,9 +114,7 @@ def _noun(state: State, slot: Slot) -> Move | None:
     if slot.role in (Role.OWNER, Role.PARTNER):
         partners = BEINGS if kind == "animal" else PEOPLE if kind in PEOPLE else slot.kinds
         wanted = _OWNS[kind] if slot.role is Role.OWNER else partners
-        too_many = (kind in PLACES and state.setting) or (
-            slot.role is Role.PARTNER and kind in _ONE_AT_A_TIME
-        )
+        too_many = (kind in PLACES and state.setting) or (slot.role is Role.PARTNER and kind in _ONE_AT_A_TIME)
         cost = _CHAIN_COST if state.linked or too_many else _LINK_COST
         return state._replace(last=slot.role, wanted=wanted, linked=True), cost
     after = state._replace(last=slot.role, wanted=frozenset(), linked=False)

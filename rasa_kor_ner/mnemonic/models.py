@@ -142,9 +142,6 @@ def _train(corpus: Corpus) -> Bundle:
     nouns = [
         (word.morpheme, word.norm, word.pos)
         for word in by_count
-        if word.last_pos == word.pos
-        and word.pos in ("NNG", "NNP")
-        and word.morpheme != NO_MORPHEME
-        and word.norm[1:]
+        if word.last_pos == word.pos and word.pos in ("NNG", "NNP") and word.morpheme != NO_MORPHEME and word.norm[1:]
     ]
     return Bundle({"words": names, "nouns": nouns}, arrays)

@@ -1,6 +1,7 @@
 """The phrases that can stand for a set of cues, and what each is worth before its context is known."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rasa_kor_ner.mnemonic.dictionary import with_kinds
@@ -16,6 +17,7 @@ from rasa_kor_ner.mnemonic.wordlists import (
     plain_verbs,
 )
 from rasa_kor_ner.text.hangul import is_syllable
+from rasa_kor_ner.text.tokens import Tokenizer
 
 # Costs are in nats. They add to the surprise of each word, by which one word for several cues beats several.
 _STRAY_COST = 1.5
@@ -26,6 +28,10 @@ _KEYWORD_COST = 40.0
 _ROLE_COSTS = {Role.WHEN: 1.5, Role.HOW: 1.5, Role.SURNAME: 2.0}
 _KIND_COSTS = {"wish": 1.5, "trouble": 1.5, "secret": 1.5, "subject": 1.0, "region": 1.0}
 _RECALLING_COST = 1.5  # -던 suits only actions that last.
+
+# Perplexity is a mean, not a sum: each token beyond a word's usual two earns some cost back.
+_TOKEN_CREDIT = 2.5
+_USUAL_TOKENS = 2
 
 _CORPUS_NOUNS = 30
 _LONGEST_NAME = 12
@@ -109,9 +115,14 @@ def _as_name(keyword: str) -> Iterator[tuple[Form, float]]:
             yield from ((form, _KEYWORD_COST) for form in noun_forms(name, kind))
 
 
+@lru_cache(maxsize=50_000)
+def _token_count(text: str) -> int:
+    return len(Tokenizer().tokenize(text))
+
+
 def _form_cost(form: Form, covered: int, cues: str) -> float:
     role, kinds, _ = form.slot
-    cost = _ROLE_COSTS.get(role, 0)
+    cost = _ROLE_COSTS.get(role, 0) - _TOKEN_CREDIT * (_token_count(form.text) - _USUAL_TOKENS)
     if len(kinds) == 1 and role not in VERB_ROLES:
         cost += _KIND_COSTS.get(min(kinds), 0)
     cost += _RECALLING_COST * (role is Role.RELATIVE and form.text.endswith("던"))

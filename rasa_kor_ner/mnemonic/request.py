@@ -28,9 +28,7 @@ _ASKING_WORD = (
 # Words and marks that belong to the request. The list is the longest stretch between them.
 _ASKING = re.compile(rf"\b(?:{_ASKING_WORD})\b|(?<!\d):|[?!]|(?<=[가-힣])[.~](?!\S)")
 # These are part of the request only beside it: 수 is also a dynasty, and 게 an animal.
-_BEFORE_ASKING = re.compile(
-    r"다|잘|안|못|전부|모두|꼭|나|저|난|뭐|뭘|뭔가|오늘|내일|다시|거|(?:단어|것)들?[을은]?"
-)
+_BEFORE_ASKING = re.compile(r"다|잘|안|못|전부|모두|꼭|나|저|난|뭐|뭘|뭔가|오늘|내일|다시|거|(?:단어|것)들?[을은]?")
 _AFTER_ASKING = re.compile(
     r"거|것|게|건|걸|거야|법|방법[을이]?|수|문장\S{0,2}|하나|단어\S{0,2}|있[어게는을나다]\S*|없[어이을]\S*"
     r"|않\S+|[하해할돼되]|해요|돼요|필요[해하]\S*|중요[해하]\S*|힘들\S+|어려[워운]\S*|좋[은아을겠]\S*"
@@ -89,9 +87,7 @@ def _joined(words: Sequence[str], joiners: Sequence[str], commas: bool) -> Itera
     """Yield the keywords of what stood between two commas. If there were none, each word is a keyword."""
     waiting: list[str] = []
     for at, word in enumerate(words, 1):
-        bare = (
-            "" if word in _CONJUNCTIONS else _without(word, joiners if at < len(words) else _SPOKEN_JOINERS)
-        )
+        bare = "" if word in _CONJUNCTIONS else _without(word, joiners if at < len(words) else _SPOKEN_JOINERS)
         waiting.append(bare)
         if bare != word or not commas or at == len(words):
             yield " ".join(waiting).strip(_QUOTES)
@@ -103,8 +99,7 @@ def _without(word: str, particles: Sequence[str], known_only: bool = False) -> s
     stems = [
         stem
         for particle in particles
-        if (stem := word.removesuffix(particle)) not in ("", word)
-        and particle_after(stem, particle) == particle
+        if (stem := word.removesuffix(particle)) not in ("", word) and particle_after(stem, particle) == particle
     ]
     if not stems:
         return word

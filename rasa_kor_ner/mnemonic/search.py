@@ -17,8 +17,8 @@ from rasa_kor_ner.mnemonic.phrases import Phrase, without
 
 Key = TypeVar("Key", bound=Hashable)
 
-_WIDTH = 20
-_FIRST_WIDTH = 60
+_WIDTH = 12
+_FIRST_WIDTH = 40
 _STEPS_PER_DRAFT = 5
 # A word's fit is how much likelier it is after its neighbour than after this word, which suits any.
 _NEUTRAL = "또"
@@ -93,9 +93,7 @@ class Search:
         rows = np.repeat(np.arange(len(drafts)), [len(phrases) for phrases, _, _ in steps])
         phrases, totals, hopes = map(np.concatenate, zip(*steps, strict=True))
         chosen = np.argsort(-hopes, kind="stable")[:most]
-        pairs = [
-            (drafts[row], phrase) for row, phrase in zip(rows[chosen], phrases[chosen].tolist(), strict=True)
-        ]
+        pairs = [(drafts[row], phrase) for row, phrase in zip(rows[chosen], phrases[chosen].tolist(), strict=True)]
         self._learn_fits(pairs)
         return [self._after(*pair, total) for pair, total in zip(pairs, totals[chosen].tolist(), strict=True)]
 
@@ -134,10 +132,7 @@ class Search:
         else:
             fits = fits * _LOOSE_FIT
         if draft.adverbial:
-            fits = (
-                fits
-                + self._is_verb[phrases] * (self._fits[draft.adverbial][heads] - _USUAL_FIT) * _ADVERBIAL_FIT
-            )
+            fits = fits + self._is_verb[phrases] * (self._fits[draft.adverbial][heads] - _USUAL_FIT) * _ADVERBIAL_FIT
         return fits
 
     def _after(self, draft: Draft, number: int, total: float) -> Draft:
@@ -154,9 +149,7 @@ class Search:
 
     def _allowed_with(self, left: str) -> np.ndarray:
         if left not in self._allowed:
-            usable = [
-                0 if without(left, cover, self._ordered) is not None else -np.inf for cover in self._covers
-            ]
+            usable = [0 if without(left, cover, self._ordered) is not None else -np.inf for cover in self._covers]
             self._allowed[left] = np.array(usable)[self._cover_of]
         return self._allowed[left]
 
@@ -179,9 +172,7 @@ class Search:
 
     def _learn_fits(self, steps: Sequence[tuple[Draft, int]]) -> None:
         pairs = {(draft.context, self._head_of[phrase]) for draft, phrase in steps}
-        pairs |= {
-            (draft.adverbial, self._head_of[phrase]) for draft, phrase in steps if self._is_verb[phrase]
-        }
+        pairs |= {(draft.adverbial, self._head_of[phrase]) for draft, phrase in steps if self._is_verb[phrase]}
         unknown = [pair for pair in pairs - self._asked if pair[0]]
         self._asked.update(unknown)
         questions = [
@@ -189,9 +180,7 @@ class Search:
             for context, head in unknown
         ]
         known = self._known
-        texts = [
-            text for text in dict.fromkeys(text for row in questions for text in row) if text not in known
-        ]
+        texts = [text for text in dict.fromkeys(text for row in questions for text in row) if text not in known]
         known.update(zip(texts, self._model.log_probabilities(texts), strict=True))
         for (context, head), (pair, first, neutral_pair, neutral) in zip(unknown, questions, strict=True):
             fit = (known[pair] - known[first]) - (known[neutral_pair] - known[neutral])

@@ -78,9 +78,7 @@ def _noun_slots(kind: str) -> list[tuple[Slot, str]]:
 
 def noun_forms(noun: str, kind: str) -> list[Form]:
     """Return a noun with each particle that its kind can take."""
-    return [
-        Form(noun + particle_after(noun, particle), noun, noun, slot) for slot, particle in _noun_slots(kind)
-    ]
+    return [Form(noun + particle_after(noun, particle), noun, noun, slot) for slot, particle in _noun_slots(kind)]
 
 
 @cache

@@ -156,9 +156,7 @@ def test_marking():
 
 
 def test_the_command_prints_json():
-    result = CliRunner().invoke(
-        app, ["mnemonic", "강화도", "조약,", "갑신정변", "--ordered", "--top", "2", "--json"]
-    )
+    result = CliRunner().invoke(app, ["mnemonic", "강화도", "조약,", "갑신정변", "--ordered", "--top", "2", "--json"])
     first, _ = json.loads(result.stdout)
     assert list(first) == ["sentence", "perplexity", "cues"]
     assert first["cues"][0] == {"keyword": "강화도 조약", "start": 0}
