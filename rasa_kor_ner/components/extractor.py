@@ -1,6 +1,7 @@
 """The base of our entity extractors: lookup tables, the live ontology, and Rasa's messages."""
 
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -24,13 +25,15 @@ from rasa_kor_ner.tagging.extractor import Evidence, Extractor
 from rasa_kor_ner.tagging.tagger import Tagger, TaggerInput
 from rasa_kor_ner.text.files import expand_paths
 
+# Rasa's validator knows only its own extractors. This module is imported only for a pipeline that has one of ours.
+warnings.filterwarnings(
+    "ignore", "You have defined training data (consisting of|with) (entity examples|lookup tables|entities that)"
+)
+
 
 def _sources(option: Any) -> list[Source]:
     folder = Path(os.environ.get("RASA_KOR_ONTOLOGY_DIR", ""))
-    return [
-        replace(source, path=folder / Path(source.path).expanduser())
-        for source in parse_sources(option or [])
-    ]
+    return [replace(source, path=folder / Path(source.path).expanduser()) for source in parse_sources(option or [])]
 
 
 class ExtractorComponent(Component):
@@ -61,15 +64,11 @@ class ExtractorComponent(Component):
             ontology = self._read_ontology()
         with self.blamed():
             tables = training_data.lookup_tables
-            lookups = Matcher.of(
-                Entry(str(name), table["name"]) for table in tables for name in table["elements"]
-            )
+            lookups = Matcher.of(Entry(str(name), table["name"]) for table in tables for name in table["elements"])
         messages = [message for message in training_data.nlu_examples if message.get(TEXT)]
         evidence = [self._evidence(message, ontology, lookups) for message in messages]
         with self.blamed():
-            extractor = Extractor.fit(
-                evidence, list(map(annotations_of, messages)), self.fit_tagger, self.warn
-            )
+            extractor = Extractor.fit(evidence, list(map(annotations_of, messages)), self.fit_tagger, self.warn)
         parts = {"extractor": extractor, "lookups": lookups, "ontology": ontology}
         return self.save(Bundle(parts={name: part.to_bundle() for name, part in parts.items()}))
 

@@ -5,22 +5,20 @@ from functools import cached_property
 from typing import Any
 
 from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, FEATURIZER_CLASS_ALIAS, TOKENS_NAMES
-from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, FEATURE_TYPE_SEQUENCE
+from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, FEATURE_TYPE_SEQUENCE, TEXT
 from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
+from rasa_kor_ner.components.tokenizer import MENDED_TOKENS, KoreanTokenizer, sentence_of
 from rasa_kor_ner.text.tokens import Token
 
 
 class LazyFeatures(Features):
     """Features that are computed when first read: a linear pipeline never reads those of single tokens."""
 
-    def __init__(
-        self, compute: Callable[[], Any], kind: str, attribute: str, owner: "FeaturizerComponent"
-    ) -> None:
+    def __init__(self, compute: Callable[[], Any], kind: str, attribute: str, owner: "FeaturizerComponent") -> None:
         self._compute = compute
         self.type = kind
         self.attribute = attribute
@@ -81,6 +79,8 @@ class FeaturizerComponent(Component):
         sequence = LazyFeatures(lambda: self.token_features(tokens), FEATURE_TYPE_SEQUENCE, attribute, self)
 
         def whole() -> Any:
+            if attribute == TEXT and (mended := message.get(MENDED_TOKENS)):
+                return self.sentence_features(mended, lambda: self.token_features(mended))
             return self.sentence_features(tokens, lambda: sequence.features)
 
         message.add_features(sequence)
@@ -92,7 +92,5 @@ def text_features(message: Message, kind: str, origins: Sequence[str] | None) ->
     return [
         features
         for features in message.features
-        if features.type == kind
-        and features.attribute == "text"
-        and (not origins or features.origin in origins)
+        if features.type == kind and features.attribute == TEXT and (not origins or features.origin in origins)
     ]

@@ -19,12 +19,15 @@ from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.files import expand_paths
-from rasa_kor_ner.text.tokens import Sentence, Token, Tokenizer
+from rasa_kor_ner.text.spelling import Speller
+from rasa_kor_ner.text.tokens import NO_MORPHEME, Sentence, Token, Tokenizer
 from rasa_kor_ner.text.user_words import read_user_words
 
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_LENGTH = 5_000
+MENDED_TOKENS = "mended_tokens"
+"""The message attribute that holds the tokens of the text with a typo mended, where one was found."""
 
 
 class KoreanToken(RasaToken):
@@ -72,26 +75,28 @@ class KoreanTokenizer(Component, RasaTokenizer):
         RasaTokenizer.__init__(self, self.config)
         # Rasa's LogisticRegressionClassifier crashes on a message without tokens, so it gets one.
         self._needs_a_token = any(
-            node.uses.__name__ == "LogisticRegressionClassifier"
-            for node in context.graph_schema.nodes.values()
+            node.uses.__name__ == "LogisticRegressionClassifier" for node in context.graph_schema.nodes.values()
         )
 
     def train(self, training_data: TrainingData) -> Resource:
-        """Copy the user words into the model, so that it works without their file."""
+        """Copy the user words into the model, so that it works without their file, and learn the usual spellings."""
         with self.blamed("user_words"):
-            return self.save(Bundle({"user_words": read_user_words(self.config["user_words"] or [])}))
+            words = read_user_words(self.config["user_words"] or [])
+        speller = Speller.fit(message.get(TEXT) or "" for message in training_data.training_examples)
+        return self.save(Bundle({"user_words": words}, parts={"speller": speller.to_bundle()}))
 
     def restore(self, bundle: Bundle) -> None:
         self._tokenizer = Tokenizer(tuple(map(tuple, bundle.data["user_words"])))
+        self._speller = Speller.from_bundle(bundle.parts["speller"])
 
     def tokenize(self, message: Message, attribute: str) -> list[RasaToken]:
         text = message.get(attribute)
         if len(text) > MAX_MESSAGE_LENGTH:
-            logger.warning(
-                "Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH
-            )
+            logger.warning("Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH)
             text = ""
-        tokens = self._tokenizer.tokenize(text)
+        tokens, score = self._tokenizer.analyze(text)
+        if attribute == TEXT and (mended := self._speller.mended(text, score, self._tokenizer)):
+            message.set(MENDED_TOKENS, mended)
         if not tokens and self._needs_a_token:
-            tokens = [Token("", 0, 0, "", "", "SW", "SW", -1)]
+            tokens = [Token("", 0, 0, "", "", "SW", "SW", NO_MORPHEME)]
         return [KoreanToken(token) for token in tokens]

@@ -8,8 +8,8 @@ import numpy as np
 
 # The share of messages that are assumed to belong to no intent.
 _OUT_OF_SCOPE_SHARE = 0.02
-# The most confidence that a message with no known feature may get.
-_BLANK_CONFIDENCE = 0.1
+# Keeps the confidence of a message with no known feature under 0.08.
+_LEAST_NONE_SCORE = 2.5
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Calibration:
     """A softmax with one more class, "none of these", which takes the mass when every score is low."""
 
     sharpness: float = 1.0
-    none_score: float = 2.3
+    none_score: float = _LEAST_NONE_SCORE
 
     def confidences(self, scores: np.ndarray) -> np.ndarray:
         return np.exp(self._log_chances(scores)[..., :-1])
@@ -27,21 +27,19 @@ class Calibration:
         """Fit to held-out `scores`, and to the scores of `strays`, whose own intent the model did not know."""
         from scipy.optimize import minimize
 
-        lowest = float(np.log(max(1 / _BLANK_CONFIDENCE - scores.shape[1], 1)))
-
         def loss(values: np.ndarray) -> float:
             calibration = cls(*values)
             total = -calibration._log_chances(scores)[np.arange(len(truth)), truth].sum()
             if len(strays):
                 total -= _OUT_OF_SCOPE_SHARE * len(truth) * calibration._log_chances(strays)[:, -1].mean()
-            # A dozen examples that are all right would otherwise make every answer certain.
-            return float(total + 4 * np.log(values[0]) ** 2 + 0.1 * (values[1] - lowest) ** 2)
+            return float(total + 4 * np.log(values[0]) ** 2 + 0.1 * (values[1] - _LEAST_NONE_SCORE) ** 2)
 
-        best = minimize(loss, [1.0, lowest], bounds=[(0.1, 5), (lowest, 20)], method="L-BFGS-B")
+        # Scores are never sharpened: a dozen examples that are all right would make every answer certain.
+        best = minimize(loss, [1.0, _LEAST_NONE_SCORE], bounds=[(0.1, 1), (_LEAST_NONE_SCORE, 20)])
         return cls(*map(float, best.x))
 
     def _log_chances(self, scores: np.ndarray) -> np.ndarray:
         logits = np.full((*scores.shape[:-1], scores.shape[-1] + 1), self.none_score)
-        logits[..., :-1] = scores * np.float64(self.sharpness)
+        logits[..., :-1] = scores.astype(np.float64) * self.sharpness
         logits -= logits.max(axis=-1, keepdims=True)
         return logits - np.log(np.exp(logits).sum(axis=-1, keepdims=True))

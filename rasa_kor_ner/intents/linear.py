@@ -16,6 +16,7 @@ from rasa_kor_ner.storage import Bundle
 Block = csr_matrix | np.ndarray
 """One featurizer's features, a row a sentence."""
 
+_SPARSE_SCALE, _DENSE_SCALE = 1.2, 1.1
 _DROPOUT = 0.3
 _MARGIN = 3.0
 _NAME_SHARING = 2.0
@@ -39,9 +40,7 @@ class LinearClassifier:
         scales = [_scale(block, blocks) for block in blocks]
         scaled = [block * np.float32(scale) for block, scale in zip(blocks, scales, strict=True)]
         sparse = hstack([csr_matrix((len(truth), 1)), *filter(issparse, scaled)], "csr", np.float32)
-        dense = np.hstack([np.zeros((len(truth), 0)), *(b for b in scaled if not issparse(b))]).astype(
-            np.float32
-        )
+        dense = np.hstack([np.zeros((len(truth), 0)), *(b for b in scaled if not issparse(b))]).astype(np.float32)
         problem = _Problem(sparse, dense, truth, _name_similarity(intents))
 
         by_sparse, by_dense = problem.solve(np.arange(len(truth)), random)
@@ -54,9 +53,7 @@ class LinearClassifier:
 
     def scores(self, blocks: Sequence[Block | None]) -> np.ndarray:
         """Return a row a sentence. A featurizer that gave nothing is None."""
-        products = (
-            block @ weights for block, weights in zip(blocks, self.weights, strict=True) if block is not None
-        )
+        products = (block @ weights for block, weights in zip(blocks, self.weights, strict=True) if block is not None)
         return sum(products, np.zeros((1, len(self.intents)), np.float32))
 
     def confidences(self, blocks: Sequence[Block | None]) -> np.ndarray:
@@ -97,9 +94,7 @@ class _Problem:
         by_sparse = np.zeros((self.sparse.shape[1], intents), np.float32)
         by_dense = np.zeros((self.dense.shape[1], intents), np.float32)
         epochs = int(np.clip(round(600 / np.sqrt(len(rows))), 5, 12))
-        for (used, sparse, dense, gold), remaining in learning.schedule(
-            batches, epochs, random, "Training intents"
-        ):
+        for (used, sparse, dense, gold), remaining in learning.schedule(batches, epochs, random, "Training intents"):
             sparse = learning.sparse_dropout(sparse, _DROPOUT, random)
             dense = dense * learning.dropout_mask(dense.shape, _DROPOUT, random)
             weights = by_sparse[used]
@@ -135,7 +130,6 @@ class _Problem:
 
 # Competing with "none" at a fixed score gives the scores an absolute meaning.
 _TRAINING_SOFTMAX = Calibration(1.0, 0.0)
-SPARSE_SCALE, DENSE_SCALE = 1.5, 1.0
 
 
 def _scale(block: Block, blocks: Sequence[Block]) -> float:
@@ -148,7 +142,7 @@ def _scale(block: Block, blocks: Sequence[Block]) -> float:
     peers = sum(issparse(other) == issparse(block) for other in blocks)
     growth = np.clip(block.shape[0] / 1000, 0.3, 12) ** 0.15
     return (
-        (SPARSE_SCALE * growth if issparse(block) else DENSE_SCALE / np.sqrt(growth))
+        (_SPARSE_SCALE * growth if issparse(block) else _DENSE_SCALE / np.sqrt(growth))
         / np.sqrt(peers)
         / max(length, 1e-9)
     )

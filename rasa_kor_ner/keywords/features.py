@@ -20,7 +20,7 @@ _SHARES = np.array(list(KINDS.values()), np.float32) / np.float32(np.linalg.norm
 _PAIRED_TAGS = CONTENT_TAGS | {"NP", "MM"}
 _PAIR_REACH = 3
 # Imaginary occurrences of each term in each intent, without which every rare term would be a perfect keyword.
-SMOOTHING = 2.0
+_SMOOTHING = 2.0
 RATIO_POWER = 0.3
 
 
@@ -35,8 +35,7 @@ class KeywordFeatures:
         self._lookup = np.append(weights, np.float32(unknown_weight))
         starts = np.cumsum([0, *map(len, terms)]).tolist()
         self._columns = [
-            dict(zip(names, range(*edges), strict=True))
-            for names, edges in zip(terms, pairwise(starts), strict=True)
+            dict(zip(names, range(*edges), strict=True)) for names, edges in zip(terms, pairwise(starts), strict=True)
         ]
 
     @classmethod
@@ -49,9 +48,7 @@ class KeywordFeatures:
         terms, weights = [], []
         for kind in range(len(KINDS)):
             columns: dict[str, int] = {}
-            ids = np.array(
-                [columns.setdefault(term, len(columns)) for row in found for term in row[kind]], int
-            )
+            ids = np.array([columns.setdefault(term, len(columns)) for row in found for term in row[kind]], int)
             owners = np.repeat(intents, [len(row[kind]) for row in found])
             frequency = np.bincount(ids, minlength=len(columns))
             idf = np.log((len(sentences) + 1) / (frequency + 1)) + 1
@@ -90,9 +87,7 @@ class KeywordFeatures:
         raise IndexError(column)
 
     def to_bundle(self) -> Bundle:
-        return Bundle(
-            {"terms": self.terms, "unknown_weight": self._unknown_weight}, {"weights": self.weights}
-        )
+        return Bundle({"terms": self.terms, "unknown_weight": self._unknown_weight}, {"weights": self.weights})
 
     @classmethod
     def from_bundle(cls, bundle: Bundle) -> KeywordFeatures:
@@ -123,9 +118,7 @@ def _distinctiveness(terms: np.ndarray, intents: np.ndarray, frequency: np.ndarr
     pairs, counts = np.unique(terms * len(totals) + intents, return_counts=True)
     term, intent = np.divmod(pairs, max(len(totals), 1))
     own = totals[intent]
-    ratios = proportion_ratio(
-        counts, own, frequency[term] - counts, len(terms) - own, SMOOTHING * len(totals)
-    )
+    ratios = proportion_ratio(counts, own, frequency[term] - counts, len(terms) - own, _SMOOTHING * len(totals))
     best = np.full(len(frequency), 0.51)
     np.maximum.at(best, term, ratios)
     return 2 * best - 1

@@ -176,7 +176,7 @@ def _end_offset(tokens: Sequence[Token], first: int, last: int, length: int) -> 
         attached.append(after)
     tail = token.norm[length:] + "".join(after.norm for after in attached)
     if length >= len(token.norm.replace(" ", "")):
-        is_stem = bool(attached) and attached[0].pos[0] == "E"
+        is_stem = bool(attached) and attached[0].pos[0] == "E" and token.last_pos[0] in "VXE"
         # The 신 of 신고 is a verb, but Kiwi also reads verbs into the syllables of names that it does not know.
         return None if is_stem and (first == last or not is_particles(token.norm, tail)) else token.end
     # Kiwi may leave a particle on a name that it does not know, but 고양이 is a word of its own.

@@ -61,9 +61,7 @@ class Extractor(Generic[AnyTagger]):
             given = _tagger_input(item, cuts, types)
             gold = _segments(given.tokens, disjoint(sorted(spans, key=lambda span: span.start - span.end)))
             if len(gold) < len(spans):
-                report(
-                    f"An annotation in '{item.sentence.text}' is blank or overlaps another, and is not learned."
-                )
+                report(f"An annotation in '{item.sentence.text}' is blank or overlaps another, and is not learned.")
             inputs.append(replace(given, gold=gold))
         trust = Trust.fit(inputs if types else [])
         inputs = [_scored(given, trust, training=True) for given in inputs]
@@ -71,33 +69,15 @@ class Extractor(Generic[AnyTagger]):
 
     def extract(self, evidence: Evidence) -> list[Span]:
         """Return disjoint spans in text order, each with its value."""
-        sentence = evidence.sentence
         given = self.tagger_input(evidence)
         tokens = given.tokens
         segments = sorted(self.tagger.tag(given) if self.tagger else [], key=lambda segment: -segment.score)
-        tagged = disjoint(Span(tokens[s.first].start, tokens[s.last].end, s.label, s.score) for s in segments)
-        if not evidence.listed and not evidence.seeded:
-            return [_with_value(span, sentence, {}) for span in tagged]
-
+        spans = disjoint(Span(tokens[s.first].start, tokens[s.last].end, s.label, s.score) for s in segments)
         values = {_typed(name): name.value for name in [*evidence.seeded, *evidence.listed]}
-        listed = set(map(_typed, evidence.listed))
-        new_names = longest_names(
-            sentence, [name for name in evidence.listed if name.label.entity not in self.types]
-        )
-        new_names += [span for span in evidence.seeded if span.label.entity not in self.types]
-        # The tagger cannot know these types, so at equal length its guess gives way to a listing.
-        rivals = sorted(
-            [*tagged, *new_names],
-            key=lambda span: (
-                span.start - span.end,
-                _typed(span) not in listed,
-                span.label.entity not in self.types,
-            ),
-        )
-        return [
-            _with_value(span, sentence, values)
-            for span in disjoint([*rivals, *self._trusted(evidence, tokens)])
-        ]
+        if values:
+            spans = self._with_names(spans, evidence, tokens)
+        text = evidence.sentence.text
+        return [replace(span, value=values.get(_typed(span)) or clean(text[span.start : span.end])) for span in spans]
 
     def tagger_input(self, evidence: Evidence) -> TaggerInput:
         return _scored(_tagger_input(evidence, self.cuts, self.types), self.trust, training=False)
@@ -115,20 +95,27 @@ class Extractor(Generic[AnyTagger]):
         trust = Trust.from_bundle(bundle.parts["trust"])
         return cls(tagger, frozenset(bundle.data["types"]), bundle.data["cuts"], trust)
 
-    def _trusted(self, evidence: Evidence, tokens: Sequence[Token]) -> list[Span]:
-        spans = []
+    def _with_names(self, tagged: list[Span], evidence: Evidence, tokens: Sequence[Token]) -> list[Span]:
+        """Add the names of types that the tagger has not learned, and the trustworthy ones that it has missed."""
+        unlearned, trusted = [], []
         for names, least in ((evidence.listed, _TRUSTED_NAME), (evidence.seeded, _TRUSTED_SEED_SPAN)):
+            unlearned += [name for name in names if name.label.entity not in self.types]
             for name in names:
                 for segment in _segments(tokens, [name] if name.label.entity in self.types else []):
                     if (chance := self.trust.chance(tokens, segment)) >= least:
-                        spans.append(replace(name, confidence=chance * name.confidence))
-        return longest_names(evidence.sentence, sorted(spans, key=lambda span: -span.confidence))
+                        trusted.append(replace(name, confidence=chance * name.confidence))
+        unlearned = longest_names(evidence.sentence, unlearned)
+        trusted = longest_names(evidence.sentence, sorted(trusted, key=lambda span: -span.confidence))
+
+        # The tagger decides where a span ends, but of two readings of one span, a listed one beats a guess.
+        listed, edges = set(map(_typed, evidence.listed)), {(span.start, span.end) for span in tagged}
+        rivals = [*tagged, *unlearned, *(name for name in trusted if (name.start, name.end) in edges)]
+        rivals.sort(key=lambda span: (span.start - span.end, _typed(span) not in listed))
+        return disjoint([*rivals, *trusted])
 
 
 def _tagger_input(evidence: Evidence, cuts: Cuts, types: frozenset[str]) -> TaggerInput:
-    names = {
-        _typed(name): name for name in [*evidence.seeded, *evidence.listed] if name.label.entity in types
-    }
+    names = {_typed(name): name for name in [*evidence.seeded, *evidence.listed] if name.label.entity in types}
     tokens, parents = cut_tokens(evidence.sentence.tokens, cuts, names.values())
     dense = None if evidence.dense is None else evidence.dense[parents]
     return TaggerInput(tokens, _segments(tokens, list(names.values())), dense)
@@ -156,7 +143,3 @@ def _segments(tokens: Sequence[Token], spans: Sequence[Span]) -> list[Segment]:
 
 def _typed(span: Span) -> tuple[int, int, str]:
     return span.start, span.end, span.label.entity
-
-
-def _with_value(span: Span, sentence: Sentence, values: dict[tuple[int, int, str], str | None]) -> Span:
-    return replace(span, value=values.get(_typed(span)) or clean(sentence.text[span.start : span.end]))

@@ -18,6 +18,7 @@ from rasa_kor_ner.text.tokens import NO_MORPHEME, Token
 # What is assumed of a type before any evidence, for a distinctive name and for one made of everyday words.
 _PRIOR = {False: 0.9, True: 0.6}
 _EVEN_ODDS_SCORE = 6.0
+_LEARNED_NAME_SCORE = 2.0
 _COUNTED_TOKENS = 3
 
 
@@ -61,8 +62,9 @@ class Trust:
     def score(self, tokens: Sequence[Token], name: Segment, own: bool | None = None) -> float:
         """Return the log-odds that the listing adds, which is little for a name that the tagger has learned."""
         chance = self.chance(tokens, name, own)
-        learned = self.annotated[_typed_name(tokens, name)] - bool(own)
-        return max(0.0, _EVEN_ODDS_SCORE + log(chance / (1 - chance))) / (1 + learned)
+        if self.annotated[_typed_name(tokens, name)] - bool(own):
+            return _LEARNED_NAME_SCORE * chance
+        return max(0.0, _EVEN_ODDS_SCORE + log(chance / (1 - chance)))
 
     def to_bundle(self) -> Bundle:
         return Bundle(dict(vars(self)))

@@ -23,6 +23,8 @@ _FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.4, 0.25
 _SPARSE_RATE, _DENSE_RATE = 0.015, 0.002
 _MARGIN = 1.0
 _MAX_SPAN_TOKENS = 30
+# A few examples do not teach that an emoji or a particle is no part of a name; that none has one at its edge does.
+_ODD_EDGE_PENALTY = 4.0
 # Features that training hardly moved are most of the model's size.
 _LEAST_NORM = 0.02
 
@@ -31,6 +33,8 @@ _LEAST_NORM = 0.02
 class WindowTagger:
     labels: list[Label]
     longest: int
+    edge_classes: list[list[str]]
+    """The word classes with which annotations begin, and those with which they end."""
     keys: np.ndarray
     """The sorted feature hashes."""
     embeddings: np.ndarray
@@ -57,7 +61,9 @@ class WindowTagger:
         keys = _recurring_keys(described)
         embeddings = np.zeros((len(keys), network.HIDDEN), np.float32)
         weights = network.initial_weights(len(labels), random)
-        tagger = cls(labels, longest, keys, embeddings, weights, pretrained_vectors())
+        edges = [(one.tokens[span.first], one.tokens[span.last]) for one in sentences for span in one.gold]
+        edge_classes = [sorted(set(map(_word_class, tokens))) for tokens in zip(*edges, strict=True)]
+        tagger = cls(labels, longest, edge_classes, keys, embeddings, weights, pretrained_vectors())
 
         batches = []
         for group, (found, gold) in zip(groups, described, strict=True):
@@ -76,13 +82,16 @@ class WindowTagger:
             return []
         found = windows([sentence.tokens], [name[:2] for name in sentence.listed], self.longest)
         batch = self._batch([sentence], found)
-        scores = network.label_scores(
-            network.hidden_layer(batch, self.embeddings, self.weights), self.weights
-        )
+        scores = network.label_scores(network.hidden_layer(batch, self.embeddings, self.weights), self.weights)
+        classes = list(map(_word_class, sentence.tokens))
+        odd_first, odd_last = np.array([[name not in usual for name in classes] for usual in self.edge_classes])
+        odd = odd_first[found.first] | odd_last[found.last]
         if sentence.listed:
             firsts, lasts, *_ = zip(*sentence.listed, strict=True)
             for span, name in zip(found.span_number(firsts, lasts), sentence.listed, strict=True):
+                odd[span] = False
                 scores[span, self._columns(name.label.entity)] += name.score
+        scores[odd] -= _ODD_EDGE_PENALTY
         chances = network.probabilities(batch, scores)
         segments = []
         for span in np.flatnonzero(chances.sum(axis=1) >= THRESHOLD):
@@ -123,7 +132,9 @@ class WindowTagger:
     def to_bundle(self) -> Bundle:
         parts = {"embeddings": learning.pack_rows(self.embeddings), "vectors": self.vectors.to_bundle()}
         return Bundle(
-            {"labels": self.labels, "longest": self.longest}, {"keys": self.keys, **self.weights}, parts
+            {"labels": self.labels, "longest": self.longest, "edge_classes": self.edge_classes},
+            {"keys": self.keys, **self.weights},
+            parts,
         )
 
     @classmethod
@@ -132,6 +143,7 @@ class WindowTagger:
         return cls(
             [Label(*label) for label in bundle.data["labels"]],
             bundle.data["longest"],
+            bundle.data["edge_classes"],
             weights.pop("keys"),
             learning.unpack_rows(bundle.parts["embeddings"]),
             weights,
@@ -185,9 +197,12 @@ _Gold = tuple[np.ndarray, np.ndarray]
 """The annotated spans' numbers, and their labels' numbers."""
 
 
-def _annotated_windows(
-    sentences: Sequence[TaggerInput], labels: list[Label], longest: int
-) -> tuple[Windows, _Gold]:
+def _word_class(token: Token) -> str:
+    """Names come as nouns, Latin letters, Chinese characters or numbers alike."""
+    return "N" if token.pos in ("SL", "SH", "SN") else token.pos[0]
+
+
+def _annotated_windows(sentences: Sequence[TaggerInput], labels: list[Label], longest: int) -> tuple[Windows, _Gold]:
     offsets = accumulate((len(sentence.tokens) for sentence in sentences), initial=0)
     gold = [(shift, segment) for shift, one in zip(offsets, sentences, strict=False) for segment in one.gold]
     edges = [(shift + segment.first, shift + segment.last) for shift, segment in gold]

@@ -40,9 +40,7 @@ class Templates:
     def __init__(self, role: str, templates: str) -> None:
         names = templates.split()
         terms = [[term.split("@") for term in (name.split("&") * 2)[:2]] for name in names]
-        self.attributes = np.array(
-            [[_ATTRIBUTES.index(attribute) for attribute, _ in pair] for pair in terms]
-        )
+        self.attributes = np.array([[_ATTRIBUTES.index(attribute) for attribute, _ in pair] for pair in terms])
         self.offsets = np.array([[int(offset) for _, offset in pair] for pair in terms])
         self._salts = np.array([crc32(f"{role} {name}".encode()) for name in names], np.uint64) * _MIX
 
@@ -83,9 +81,7 @@ class Windows:
     def span_number(self, first: Sequence[int], last: Sequence[int]) -> np.ndarray:
         """Return the positions of spans that are among the candidates."""
         width = len(self.sentence)
-        return np.searchsorted(
-            self.first * width + self.last, np.array(first, int) * width + np.array(last, int)
-        )
+        return np.searchsorted(self.first * width + self.last, np.array(first, int) * width + np.array(last, int))
 
 
 def windows(sentences: Sequence[Sequence[Token]], also: Sequence[tuple[int, int]], longest: int) -> Windows:

@@ -90,9 +90,7 @@ def initial_weights(labels: int, random: np.random.Generator) -> dict[str, np.nd
 
 def hidden_layer(batch: Batch, embeddings: np.ndarray, weights: dict[str, np.ndarray]) -> np.ndarray:
     parts = batch.features @ embeddings
-    dense = np.concatenate(
-        [vectors @ weights[part] for part, vectors in zip(_PARTS, batch.vectors, strict=True)]
-    )
+    dense = np.concatenate([vectors @ weights[part] for part, vectors in zip(_PARTS, batch.vectors, strict=True)])
     parts[: len(dense)] += dense
     hidden = batch.parts @ parts
     hidden += weights["hidden_bias"]
@@ -139,8 +137,7 @@ def vector_contributions(batch: Batch, by_part: np.ndarray, weights: dict[str, n
     tokens = batch.vectors[2]
     count = len(tokens)
     start, end, inside = (
-        batch.vectors[at] * (by_part[at * count : (at + 1) * count] @ weights[_PARTS[at]].T)
-        for at in range(3)
+        batch.vectors[at] * (by_part[at * count : (at + 1) * count] @ weights[_PARTS[at]].T) for at in range(3)
     )
     totals = (start + end)[:, :EDGE_DIMENSIONS].sum(axis=1) + inside.sum(axis=1)
     totals[:-1] += start[1:, EDGE_DIMENSIONS:].sum(axis=1)

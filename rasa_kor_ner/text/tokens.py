@@ -49,8 +49,13 @@ class Tokenizer:
         self._kiwi = shared_kiwi(user_words)
 
     def tokenize(self, text: str) -> list[Token]:
+        return self.analyze(text)[0]
+
+    def analyze(self, text: str) -> tuple[list[Token], float]:
+        """Return the tokens, and their log-probability under Kiwi's language model."""
         cleaned, offsets = clean_with_offsets(text)
-        return _align(text, cleaned, offsets, self._kiwi.tokenize(cleaned, _PATTERNS))
+        morphemes, score = self._kiwi.analyze(cleaned, 1, _PATTERNS)[0]
+        return _align(text, cleaned, offsets, morphemes), score
 
     def sentence(self, text: str) -> Sentence:
         return Sentence(text, self.tokenize(text))
