@@ -26,7 +26,7 @@ _OWNS = {
 _LINK_COST = 0.7
 _CHAIN_COST = 4.5
 _NO_SUBJECT_COST = 6.0
-_CLAUSE_COSTS = (0.0, 3.0, 6.0)
+_CLAUSE_COSTS = (0.0, 4.5, 10.0)
 
 
 class Role(Enum):
