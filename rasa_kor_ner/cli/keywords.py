@@ -14,16 +14,10 @@ if TYPE_CHECKING:
 
 
 def keywords(
-    docs: Annotated[
-        list[Path], typer.Argument(help="Text files, tables, Rasa NLU data, or folders of them.")
-    ],
-    by: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="Keywords per label. [default: per intent]")
-    ] = None,
+    docs: Annotated[list[Path], typer.Argument(help="Text files, tables, Rasa NLU data, or folders of them.")],
+    by: Annotated[str | None, typer.Option(metavar="COLUMN", help="Keywords per label. [default: per intent]")] = None,
     word: Annotated[str | None, typer.Option(help="Words related to this one.")] = None,
-    clusters: Annotated[
-        int | None, typer.Option(metavar="K", min=2, help="Group the texts by subject.")
-    ] = None,
+    clusters: Annotated[int | None, typer.Option(metavar="K", min=2, help="Group the texts by subject.")] = None,
     text: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="A table's text. [default: the one with prose]")
     ] = None,
@@ -34,9 +28,7 @@ def keywords(
     min_score: Annotated[
         float | None, typer.Option(min=0, max=1, help="The score floor. [default: twice as common]")
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option(help="Write the clusters to this new .yml file as draft intents.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write the clusters to this new .yml file as draft intents.")] = None,
     examples: Annotated[int, typer.Option(min=1, help="How many typical texts each cluster keeps.")] = 50,
     as_json: JsonFlag = False,
 ) -> None:

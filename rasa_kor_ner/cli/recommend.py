@@ -30,9 +30,7 @@ def recommend(
         typer.Option(metavar="COLUMN=VALUE", help="A value that hits must hold. Repeatable."),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many items to show.")] = 10,
-    vectors: Annotated[
-        str, typer.Option(help="pretrained, word2vec, or a word2vec or fastText file.")
-    ] = "pretrained",
+    vectors: Annotated[str, typer.Option(help="pretrained, word2vec, or a word2vec or fastText file.")] = "pretrained",
     as_json: JsonFlag = False,
 ) -> None:
     """Recommend items like a given one, or items that fit a description."""
@@ -46,17 +44,11 @@ def recommend(
     liked = [items.item(one) for one in (like or []) + (item or [])]
     items.where(conditions)
     recommender = Recommender(items, text, vectors)
-    hits = (
-        recommender.similar(liked, top, conditions)
-        if query is None
-        else recommender.search(query, top, conditions)
-    )
+    hits = recommender.similar(liked, top, conditions) if query is None else recommender.search(query, top, conditions)
     if as_json:
         print_json(hits)
     elif hits:
-        print_table(
-            ["title", "score", "why"], [(hit.title, hit.score, ", ".join(hit.keywords)) for hit in hits]
-        )
+        print_table(["title", "score", "why"], [(hit.title, hit.score, ", ".join(hit.keywords)) for hit in hits])
     else:
         print_note("Nothing found. Try other words" + (", or fewer --where conditions." if where else "."))
 

@@ -18,7 +18,8 @@ from rasa_kor_ner.text.corpus import Corpus
 from rasa_kor_ner.text.documents import document_vectors
 from rasa_kor_ner.text.files import StrPath
 from rasa_kor_ner.text.normalize import clean
-from rasa_kor_ner.text.pretrained import pretrained_vectors, unit_rows
+from rasa_kor_ner.text.pretrained import pretrained_vectors
+from rasa_kor_ner.text.terms import TermCounts
 
 MAX_CLUSTERS = 1_000
 _FITTED_DOCUMENTS = 30_000
@@ -45,8 +46,7 @@ def find_clusters(
     """Return `k` clusters, largest first. A document without words, such as 👍, is in none."""
     if not 2 <= k <= MAX_CLUSTERS:
         raise KorNerError(f"The number of clusters is {k}. Choose one from 2 to {MAX_CLUSTERS:,}.")
-    counts = extractor.counts
-    groups = _groups(document_vectors(counts.matrix, counts.word_vectors(pretrained_vectors())), k)
+    groups = _groups(extractor.counts, k)
     labels = np.full(len(extractor.corpus), None)
     for number, documents in enumerate(groups, 1):
         labels[documents] = str(number)
@@ -72,9 +72,7 @@ def write_draft_intents(clusters: Sequence[Cluster], path: StrPath) -> None:
         }
         for cluster in clusters
     ]
-    text = yaml.dump(
-        {"version": "3.1", "nlu": intents}, Dumper=_BlockDumper, allow_unicode=True, sort_keys=False
-    )
+    text = yaml.dump({"version": "3.1", "nlu": intents}, Dumper=_BlockDumper, allow_unicode=True, sort_keys=False)
     with atomic_path(Path(path).expanduser()) as draft:
         draft.write_text(text, encoding="utf-8")
 
@@ -90,26 +88,26 @@ class _BlockDumper(yaml.SafeDumper):
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
-def _groups(vectors: np.ndarray, k: int) -> list[list[int]]:
+def _groups(counts: TermCounts, k: int) -> list[list[int]]:
     """K-means, fitted on a sample when there are many documents."""
-    placed = np.flatnonzero(vectors.any(axis=1))
-    sample = vectors[np.random.default_rng(0).permutation(placed)[:_FITTED_DOCUMENTS]]
-    # Logs repeat themselves: each distinct text is fitted once, and a flood of 네 does not outvote the rest.
-    points, repeats = np.unique(sample.round(4), axis=0, return_counts=True)
+    random = np.random.default_rng(0)
+    # Logs repeat themselves. Each set of words counts once, or a flood of one message would bend every cluster.
+    fingerprints = counts.matrix @ random.integers(2**63, size=len(counts.terms))
+    _, distinct, copy_of = np.unique(fingerprints, return_index=True, return_inverse=True)
+    vectors = document_vectors(counts.matrix[distinct], counts.word_vectors(pretrained_vectors()))
+    usable = vectors.any(axis=1)
+    points = np.unique(vectors[random.permutation(np.flatnonzero(usable))[:_FITTED_DOCUMENTS]].round(4), axis=0)
     if len(points) < k:
         raise KorNerError(
             f"Only {len(points)} documents differ in their words, too few for {k} clusters. Ask for fewer."
         )
-    fits = (
-        KMeans(k, n_init=1, random_state=seed).fit(points, sample_weight=np.sqrt(repeats))
-        for seed in progress(range(_RESTARTS), "Clustering")
-    )
+    fits = (KMeans(k, n_init=1, random_state=seed).fit(points) for seed in progress(range(_RESTARTS), "Clustering"))
     model = min(fits, key=lambda fit: fit.inertia_)
-    labels = model.predict(vectors)[placed]
+    labels = np.where(usable, model.predict(vectors), -1)[copy_of]
     groups = []
-    for label, centre in enumerate(unit_rows(model.cluster_centers_)):
-        members = placed[labels == label]
-        groups.append(members[np.argsort(-vectors[members] @ centre, kind="stable")].tolist())
+    for label, centre in enumerate(model.cluster_centers_):
+        members = np.flatnonzero(labels == label)
+        groups.append(members[np.argsort(-vectors[copy_of[members]] @ centre, kind="stable")].tolist())
     return sorted(filter(None, groups), key=len, reverse=True)
 
 

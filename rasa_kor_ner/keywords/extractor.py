@@ -23,8 +23,9 @@ Labels = Sequence[str | Iterable[str] | None]
 _TWICE_AS_COMMON = 2 / 3
 # Keywords are ordered as if both shares were larger by this, so a rare word's perfect score counts less.
 _ORDER_SMOOTHING = 0.002
-# The related words of a term that this share of the documents hold are counted ahead.
-_COMMON_SHARE = 0.02
+# The related words of a term that this many documents hold are counted ahead, as they take longest.
+_COMMON_DOCUMENTS = 5_000
+_MAX_COMMON_TERMS = 200
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,7 @@ class _Tally:
             terms, positions = np.unique(rows.indices, return_inverse=True)
         else:
             terms, positions = np.arange(rows.shape[1]), rows.indices
-        occurrences, documents = (
-            np.bincount(positions, weights, len(terms)) for weights in (rows.data, None)
-        )
+        occurrences, documents = (np.bincount(positions, weights, len(terms)) for weights in (rows.data, None))
         held = documents > 0
         return cls(rows.shape[0], int(rows.data.sum()), terms[held], occurrences[held], documents[held])
 
@@ -94,16 +93,12 @@ class KeywordExtractor:
             raise KorNerError(f"There are {len(labels)} labels for {len(self.corpus)} texts. Give one each.")
         members: dict[str, list[int]] = {}
         for document, own in enumerate(labels):
-            for label in dict.fromkeys(
-                own if isinstance(own, Iterable) and not isinstance(own, str) else [own]
-            ):
+            for label in dict.fromkeys(own if isinstance(own, Iterable) and not isinstance(own, str) else [own]):
                 if label not in (None, ""):
                     members.setdefault(str(label), []).append(document)
         matrix = self.counts.matrix
         whole = _Tally.of(matrix[sorted(set().union(*members.values()))])
-        return {
-            label: self._select(_Tally.of(matrix[rows]), whole, selection) for label, rows in members.items()
-        }
+        return {label: self._select(_Tally.of(matrix[rows]), whole, selection) for label, rows in members.items()}
 
     def related(self, word: str, selection: Selection = DEFAULT_SELECTION) -> list[Keyword]:
         """Compare the documents that hold a word, or all the words of a phrase, with the others."""
@@ -140,19 +135,15 @@ class KeywordExtractor:
     @cached_property
     def _common(self) -> dict[tuple[int, ...], _Tally]:
         whole = self._whole
-        frequent = whole.terms[whole.documents > max(_COMMON_SHARE * whole.size, 10_000)]
-        return {(term,): self._holding([term]) for term in frequent[:100].tolist()}
+        frequent = whole.terms[whole.documents > _COMMON_DOCUMENTS]
+        return {(term,): self._holding([term]) for term in frequent[:_MAX_COMMON_TERMS].tolist()}
 
-    def _select(
-        self, target: _Tally, whole: _Tally, selection: Selection, skip: Sequence[int] = ()
-    ) -> list[Keyword]:
+    def _select(self, target: _Tally, whole: _Tally, selection: Selection, skip: Sequence[int] = ()) -> list[Keyword]:
         if target.size == whole.size:
             return []  # Nothing sets documents apart when there are no others.
         floor = math.sqrt(target.size) / 2 if selection.min_count is None else selection.min_count
         frequent = (target.occurrences >= floor) & ~np.isin(target.terms, skip)
-        terms, inside, holders = (
-            part[frequent] for part in (target.terms, target.occurrences, target.documents)
-        )
+        terms, inside, holders = (part[frequent] for part in (target.terms, target.occurrences, target.documents))
         in_whole = np.searchsorted(whole.terms, terms)
         sides = (inside, target.total, whole.occurrences[in_whole] - inside, whole.total - target.total)
         scores = proportion_ratio(*sides)

@@ -24,9 +24,7 @@ def read_labelled(paths: Paths, by: str | None = None, text: str | None = None) 
     """Read Rasa examples with their intents, or tables with the labels that the column `by` lists."""
     if by in (None, "intent") and _is_rasa_data(paths):
         examples = read_nlu(paths).examples
-        return Corpus.from_texts(example.text for example in examples), [
-            example.intent for example in examples
-        ]
+        return Corpus.from_texts(example.text for example in examples), [example.intent for example in examples]
     by = by or "intent"
     labels = []
     for path in expand_paths(paths):
@@ -37,9 +35,7 @@ def read_labelled(paths: Paths, by: str | None = None, text: str | None = None) 
         label_at, text_at = table.index(by), table.index(text)
         labels += [split_cell(row[label_at]) for row in table.rows if row[text_at]]
     if len(set().union(*labels)) < 2:
-        raise KorNerError(
-            f"The column '{by}' has fewer than two labels, so there is nothing to compare. {_CHOICES}"
-        )
+        raise KorNerError(f"The column '{by}' has fewer than two labels, so there is nothing to compare. {_CHOICES}")
     return Corpus.from_files(paths, text), labels
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from rasa_kor_ner.errors import KorNerError
-from rasa_kor_ner.recommend.words import salience
+from rasa_kor_ner.recommend.words import salience, search_term
 from rasa_kor_ner.storage import Bundle, cached, file_digest
 from rasa_kor_ner.text.corpus import Corpus
 from rasa_kor_ner.text.files import StrPath, expand_paths
@@ -18,7 +18,7 @@ from rasa_kor_ner.text.terms import TermCounts, rarity
 from rasa_kor_ner.text.vectors import WordVectors, read_vectors, vectors_from_bundle
 from rasa_kor_ner.text.word2vec import word2vec
 
-_CACHE_VERSION = 1
+_CACHE_VERSION = 3
 _BUILT_IN_VECTORS = ("pretrained", "word2vec")
 # Rarer terms match only themselves, which bounds the time of a query.
 _TERMS_WITH_VECTORS = 16_000
@@ -75,29 +75,23 @@ def _slice(matrix: sparse.spmatrix, at: int) -> tuple[np.ndarray, np.ndarray]:
 def _build(corpus: Corpus, source: StrPath) -> Bundle:
     from rasa_kor_ner.text.documents import document_vectors  # A cached index needs no scikit-learn.
 
-    counts = TermCounts.from_corpus(corpus)
-    saliences = np.array([salience(word) for word in counts.readings], np.float32)
-    telling = np.flatnonzero(saliences)
-    if not len(telling):
-        raise KorNerError(
-            "The catalogue's text has no words to compare. Name a column that describes the items."
-        )
+    searched, counts = TermCounts.from_corpus(corpus, search_term), TermCounts.from_corpus(corpus)
+    if not searched.terms:
+        raise KorNerError("The catalogue's text has no words to compare. Name a column that describes the items.")
     word_vectors = _word_vectors(corpus, source)
-    term_vectors = counts.word_vectors(word_vectors)
-    strengths = _strengths(counts.matrix[:, telling])
+    strengths = _strengths(searched.matrix)
     rarities = rarity(strengths)
     arrays = {
         "rarity": rarities,
-        "salience": saliences[telling],
-        "item_vectors": document_vectors(counts.matrix, term_vectors),
-        "term_vectors": term_vectors[telling[:_TERMS_WITH_VECTORS]].astype(np.float16),
+        "salience": np.array([salience(word) for word in searched.readings], np.float32),
+        "item_vectors": document_vectors(counts.matrix, counts.word_vectors(word_vectors)),
+        "term_vectors": searched.word_vectors(word_vectors, _TERMS_WITH_VECTORS).astype(np.float16),
         "strengths": strengths.data,
         "indices": strengths.indices,
         "indptr": strengths.indptr,
         "norms": np.sqrt(strengths.power(2) @ rarities**2),
     }
-    terms = [counts.terms[term] for term in telling]
-    return Bundle({"terms": terms}, arrays, {"word_vectors": word_vectors.to_bundle()})
+    return Bundle({"terms": searched.terms}, arrays, {"word_vectors": word_vectors.to_bundle()})
 
 
 def _word_vectors(corpus: Corpus, source: StrPath) -> WordVectors:

@@ -52,22 +52,20 @@ class Description:
 
     def __init__(self, index: ItemIndex, clues: Sequence[Clue]) -> None:
         self._index = index
-        self._weights = np.zeros(len(index.terms), np.float32)
+        self._matches: list[tuple[np.ndarray, np.ndarray]] = []
         count = len(index.item_vectors)
         matched, worth_showing, attainable = np.zeros(count, np.float32), np.zeros(count, bool), 1e-9
         clues = clues[:_MAX_QUERY_TERMS]
-        for clue, vector in zip(
-            clues, index.word_vectors.of_tokens([clue.token for clue in clues]), strict=True
-        ):
+        for clue, vector in zip(clues, index.word_vectors.of_tokens([clue.token for clue in clues]), strict=True):
             terms, weights = self._near_terms(clue, vector)
-            self._weights[terms] = np.maximum(self._weights[terms], weights)
+            self._matches.append((terms, weights))
             # An item's best match counts, or five synonyms of one word would outweigh all the other words.
             best_match = np.zeros(count, np.float32)
             for term, weight in zip(terms, weights, strict=True):
                 items, strengths = index.items_with(term)
                 best_match[items] = np.maximum(best_match[items], weight * strengths)
             matched += best_match
-            attainable += weights.max(initial=0)
+            attainable += clue.weight * self._rarity_of(clue)
             if clue.suffices:
                 worth_showing |= best_match > 0
         matched /= attainable
@@ -75,13 +73,23 @@ class Description:
         leaders = best(matched, _FEEDBACK_ITEMS, above=0)
         subject = unit_rows(matched[leaders] ** 2 @ index.item_vectors[leaders])
         nearness = (1 + index.item_vectors @ subject) / 2
-        self.scores = np.where(
-            worth_showing, (1 - _SUBJECT_WEIGHT) * matched + _SUBJECT_WEIGHT * nearness, NO_MATCH
-        )
+        self.scores = np.where(worth_showing, (1 - _SUBJECT_WEIGHT) * matched + _SUBJECT_WEIGHT * nearness, NO_MATCH)
 
     def evidence(self, item: int) -> tuple[np.ndarray, np.ndarray]:
-        terms, strengths = self._index.terms_of(item)
-        return terms, strengths * self._weights[terms]
+        """Return the item's terms, with a weight on the best match for each word of the description."""
+        own, strengths = self._index.terms_of(item)
+        place = {term: at for at, term in enumerate(own.tolist())}
+        evidence = np.zeros(len(own))
+        for terms, weights in self._matches:
+            held = [
+                (weight * strengths[place[term]], place[term])
+                for term, weight in zip(terms.tolist(), weights, strict=True)
+                if term in place
+            ]
+            if held:
+                worth, at = max(held)
+                evidence[at] += worth
+        return own, evidence
 
     def _near_terms(self, clue: Clue, vector: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the catalogue's terms that can stand for a word, and what a match of each is worth."""
@@ -89,12 +97,15 @@ class Description:
         closeness = np.zeros(len(index.terms), np.float32)
         if clue.suffices:
             closeness[: len(index.term_vectors)] = _closeness(index.term_vectors @ vector)
-        rarity = index.rarity
-        if (own := index.columns.get(clue.term)) is not None:
-            closeness[own] = 1
-            rarity = np.minimum(rarity, rarity[own])  # A rare synonym is no better than the word itself.
+        if clue.term in index.columns:
+            closeness[index.columns[clue.term]] = 1
         terms = best(closeness, _NEAR_TERMS, above=0)
-        return terms, clue.weight * closeness[terms] * rarity[terms]
+        # A rare synonym is no better than the word itself.
+        return terms, clue.weight * closeness[terms] * np.minimum(index.rarity[terms], self._rarity_of(clue))
+
+    def _rarity_of(self, clue: Clue) -> float:
+        column = self._index.columns.get(clue.term)
+        return float(self._index.rarity.max() if column is None else self._index.rarity[column])
 
 
 def best(scores: np.ndarray, k: int, above: float) -> np.ndarray:

@@ -53,22 +53,18 @@ class Recommender:
     ) -> Recommender:
         """Index the `text` columns of a table.
 
-        `vectors` is "pretrained" (the default), "word2vec" to train those further on the catalogue, or the path
-        of a word2vec or fastText file.
+        `vectors` is "pretrained" (the default), "word2vec" to train those further on the catalogue, or
+        the path of a word2vec or fastText file.
         """
         return cls(Catalog.from_file(path, title), text, vectors)
 
-    def similar(
-        self, title: Items, k: int = 10, where: Conditions | None = None, exclude: Items = ()
-    ) -> list[Hit]:
+    def similar(self, title: Items, k: int = 10, where: Conditions | None = None, exclude: Items = ()) -> list[Hit]:
         """Return the items most like these, or raise `UnclearTitle`."""
         liked = self._items(title)
         return self._hits(LikedItems(self._index, liked), k, where, [*liked, *self._items(exclude)])
 
-    def search(
-        self, text: str, k: int = 10, where: Conditions | None = None, exclude: Items = ()
-    ) -> list[Hit]:
-        """Return the items that fit a description, if any. One that has the text as its title leads."""
+    def search(self, text: str, k: int = 10, where: Conditions | None = None, exclude: Items = ()) -> list[Hit]:
+        """Return the items that fit a description, or have it as their title. There may be none."""
         if len(text) > MAX_QUERY_LENGTH:
             raise KorNerError(f"The query has {len(text):,} characters. Shorten it to {MAX_QUERY_LENGTH:,}.")
         query = Description(self._index, clues(Tokenizer().tokenize(text)))
@@ -79,9 +75,7 @@ class Recommender:
         several = [items] if isinstance(items, str) or not isinstance(items, Iterable) else items
         return [self.catalog.item(item) for item in several]
 
-    def _hits(
-        self, query: LikedItems | Description, k: int, where: Conditions | None, exclude: list[int]
-    ) -> list[Hit]:
+    def _hits(self, query: LikedItems | Description, k: int, where: Conditions | None, exclude: list[int]) -> list[Hit]:
         if k < 1:
             raise KorNerError(f"The number of recommendations is {k}. Ask for at least 1.")
         query.scores[exclude] = NO_MATCH

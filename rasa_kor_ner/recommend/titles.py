@@ -77,8 +77,7 @@ class TitleIndex:
             as_written = [item for item in items if name_key(self._titles[item]) == key]
             # Punctuation tells C++ from C#, but a bare 괴물 does not rule out 괴물 (2006년 영화).
             qualified = any(
-                _QUALIFIER.sub("", name_key(self._titles[item])) == key
-                for item in set(items) - set(as_written)
+                _QUALIFIER.sub("", name_key(self._titles[item])) == key for item in set(items) - set(as_written)
             )
             return TitleMatch(tuple(items if qualified or not as_written else as_written), exact=True)
         if not key or len(key) > _MAX_TITLE_LENGTH:
@@ -93,9 +92,7 @@ class TitleIndex:
         mistyped = [other for other, _, _ in near if _is_typo(spelling, other)]
         if len(mistyped) == 1:
             return TitleMatch(self._items_of(mistyped), exact=True)
-        longer = (
-            sorted((other for other in self._spellings if spelling in other), key=len) if len(key) > 1 else []
-        )
+        longer = sorted((other for other in self._spellings if spelling in other), key=len) if len(key) > 1 else []
         ranked = [*mistyped, *longer[:MAX_NEAR_TITLES], *(other for other, _, _ in near)]
         return TitleMatch(self._items_of(ranked)[:MAX_NEAR_TITLES], exact=False)
 

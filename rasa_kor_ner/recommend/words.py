@@ -12,7 +12,8 @@ def _terms(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-_TAG_WEIGHTS = {"VV": 0.8, "VA": 0.8, "MAG": 0.3, "VX": 0.0, "NP": 0.0, "IC": 0.0}
+_TAG_WEIGHTS = {"VV": 0.8, "VA": 0.8, "SN": 0.6, "MAG": 0.3}
+_MUTE_TAGS = frozenset({"VX", "NP", "IC"})
 # A catalogue is too small to show by frequency alone that these mean nothing.
 _EMPTY = _terms(
     "하다 되다 있다 없다 같다 주다 받다 보다 가다 오다 들다 나다 않다 싶다 위하다 대하다 관하다 통하다 "
@@ -40,23 +41,26 @@ class Clue(NamedTuple):
     """Whether an item that matches nothing else is worth showing."""
 
 
+def search_term(word: Word | Token) -> str | None:
+    """Return the term of a word that can tell items apart, as the S and the 24 of 갤럭시 S24 do."""
+    term = word.lemma if word.pos in ("SN", "SL") else term_of(word)
+    return None if word.pos in _MUTE_TAGS or term in _EMPTY else term
+
+
 def salience(word: Word | Token) -> float:
-    """Return 1 for a noun, down to 0 for a word that describes nothing."""
-    term = term_of(word)
-    return 0.0 if term is None or term in _EMPTY else _TAG_WEIGHTS.get(word.pos, 1.0)
+    """Return 1 for a noun, and less for words that describe less."""
+    return _TAG_WEIGHTS.get(word.pos, 1.0)
 
 
 def clues(tokens: Sequence[Token]) -> list[Clue]:
     """Return 우주 and 살아남다 for 우주에서 살아남는 이야기 없어?"""
-    words = [(term, token) for token in tokens if (term := term_of(token))]
-    described = [(term, token) for term, token in words if salience(token) and term not in _ASKING]
-    while len(described) > 1 and described[-1][0] in _CLOSING:
-        described.pop()
-    is_request = len(described) < len(words)
+    words = [(term, token) for token in tokens if (term := search_term(token)) and term not in _ASKING]
+    while len(words) > 1 and words[-1][0] in _CLOSING:
+        words.pop()
+    # A bare 노래 is a subject. In 노래 추천해줘 it describes nothing.
+    is_bare = len(words) == len(tokens) == 1
     found = []
-    for term, token in dict(described).items():
+    for term, token in dict(words).items():
         weight = _KIND_WEIGHT if term in _KINDS else salience(token)
-        found.append(Clue(term, token, weight, suffices=weight > 0.5))
-    if not is_request and not any(clue.suffices for clue in found):
-        return [clue._replace(suffices=True) for clue in found]
+        found.append(Clue(term, token, weight, suffices=is_bare or weight > 0.5))
     return found

@@ -7,19 +7,21 @@ names. The documents themselves teach both, in three steps whose cost is linear 
 from __future__ import annotations
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
+from rasa_kor_ner.text.contrast import subject_vectors
 from rasa_kor_ner.text.pretrained import unit_rows
 from rasa_kor_ner.text.terms import rarity
 
 DIMENSIONS = 96
 _RARITY_POWER = 0.9
-_THEMES = 20
-_THEME_WEIGHT = 0.6
+_THEMES = (8, 12, 16, 24, 32)
+_THEME_WEIGHT = 0.7
 # With this many words in all, what the documents teach weighs as much as the word vectors do.
 _EVEN_TRUST_WORDS = 20_000
+_FULL_TRUST = 0.95
 
 
 def document_vectors(counts: sparse.csr_matrix, word_vectors: np.ndarray) -> np.ndarray:
@@ -33,10 +35,13 @@ def document_vectors(counts: sparse.csr_matrix, word_vectors: np.ndarray) -> np.
         return vectors
     counts = counts[filled]
     rows = _weighted(counts, rarity(counts) ** _RARITY_POWER)
-    subjects = [_agreed_meaning(rows, word_vectors), _THEME_WEIGHT * _themes(counts)]
-    learned = _shared_through_terms(rows, unit_rows(np.hstack(subjects)))
+    mixed = unit_rows(
+        np.hstack([_centred(rows @ subject_vectors(rows, word_vectors)), _THEME_WEIGHT * _themes(counts)])
+    )
+    mixed = _shared_through_terms(rows, mixed)
     trust = counts.nnz / (counts.nnz + _EVEN_TRUST_WORDS)
-    mixed = np.hstack([trust * learned, (1 - trust) * _centred(rows @ word_vectors)])
+    if trust < _FULL_TRUST:
+        mixed = np.hstack([trust * mixed, (1 - trust) * _centred(rows @ word_vectors)])
     axes = np.linalg.eigh(mixed.T @ mixed)[1][:, -DIMENSIONS:]
     vectors[filled, : axes.shape[1]] = unit_rows(mixed @ axes)
     return vectors
@@ -49,29 +54,15 @@ def _weighted(counts: sparse.csr_matrix, weights: np.ndarray) -> sparse.csr_matr
     return normalize(rows, copy=False)
 
 
-def _agreed_meaning(rows: sparse.csr_matrix, word_vectors: np.ndarray) -> np.ndarray:
-    """Keep the directions in which different words of one document agree: its subject, not their grammar."""
-    known = word_vectors.any(axis=1)
-    mass = np.asarray(rows.sum(axis=0)).ravel() * known
-    if not mass.any():
-        return np.zeros((rows.shape[0], 0), np.float32)
-    words = (word_vectors - mass @ word_vectors / mass.sum()) * known[:, None]
-    means = rows @ words
-    with_itself = ((words.T * np.asarray(rows.power(2).sum(axis=0))) @ words).astype(np.float64)
-    with_others = means.T @ means - with_itself
-    ridge = (0.01 * with_itself.diagonal().mean() + 1e-6) * np.eye(len(with_itself))
-    agreement, axes = linalg.eigh(with_others, with_itself + ridge)
-    projection = axes * np.maximum(agreement, 0) ** 0.2
-    return _centred(means @ projection[:, -DIMENSIONS:].astype(np.float32))
-
-
 def _themes(counts: sparse.csr_matrix) -> np.ndarray:
     """Latent semantic analysis, which needs no word vectors and so covers names and jargon."""
     shared = _weighted(counts.sign(), rarity(counts))[:, counts.getnnz(axis=0) > 1]
     if not shared.nnz:
         return np.zeros((counts.shape[0], 0), np.float32)
-    _, _, axes = randomized_svd(shared, min(_THEMES, *shared.shape), n_iter=7, random_state=0)
-    return _centred(shared @ axes.T)
+    _, _, axes = randomized_svd(shared, min(_THEMES[-1], *shared.shape), n_iter=7, random_state=0)
+    themes = shared @ axes.T
+    # Several numbers of themes together are steadier than any one.
+    return unit_rows(np.hstack([_centred(themes[:, :count]) for count in _THEMES]))
 
 
 def _shared_through_terms(rows: sparse.csr_matrix, vectors: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,8 +19,8 @@ _TERM_TAGS = NOUN_TAGS | _PREDICATE_TAGS | {"XR", "MAG", "IC", "NP"}
 
 
 def term_of(word: Word | Token) -> str | None:
-    """Return 걷다 for the 걸 of 걸었다, and None for a particle, an ending, a number or a symbol."""
-    if word.pos not in _TERM_TAGS:
+    """Return 걷다 for the 걸 of 걸었다, and None for a particle, an ending, a number or a lone letter."""
+    if word.pos not in _TERM_TAGS or (word.pos == "SL" and len(word.lemma.rstrip(".")) == 1):
         return None
     return f"{word.lemma}다" if word.pos in _PREDICATE_TAGS else word.lemma
 
@@ -39,16 +40,16 @@ class TermCounts:
     """How often each document (row) has each term (column)."""
 
     @classmethod
-    def from_corpus(cls, corpus: Corpus) -> TermCounts:
+    def from_corpus(cls, corpus: Corpus, term: Callable[[Word], str | None] = term_of) -> TermCounts:
         columns: dict[str, int] = {}
         readings = []
         column_of = np.full(len(corpus.words), -1, np.int32)
         for word_id in np.argsort(-corpus.counts, kind="stable").tolist():
-            if (term := term_of(corpus.words[word_id])) is not None:
-                if term not in columns:
-                    columns[term] = len(columns)
+            if (name := term(corpus.words[word_id])) is not None:
+                if name not in columns:
+                    columns[name] = len(columns)
                     readings.append(corpus.words[word_id])
-                column_of[word_id] = columns[term]
+                column_of[word_id] = columns[name]
         found = column_of[corpus.ids]
         positions = np.flatnonzero(found >= 0)
         matrix = sparse.csr_matrix(
@@ -58,10 +59,11 @@ class TermCounts:
         matrix.sum_duplicates()
         return cls(list(columns), readings, matrix)
 
-    def word_vectors(self, vectors: WordVectors) -> np.ndarray:
-        """Return a row for each term."""
-        rows = np.zeros((len(self.terms), vectors.dimensions), np.float32)
+    def word_vectors(self, vectors: WordVectors, limit: int | None = None) -> np.ndarray:
+        """Return a row for each term, or for the first `limit`."""
+        readings = self.readings[:limit]
+        rows = np.zeros((len(readings), vectors.dimensions), np.float32)
         for at in progress(range(0, len(rows), 1000), "Word vectors", "k words"):
-            words = self.readings[at : at + 1000]
+            words = readings[at : at + 1000]
             rows[at : at + 1000] = vectors.of_tokens([Token(word.text, 0, 0, *word[1:]) for word in words])
         return rows
