@@ -45,12 +45,14 @@ def related_words(data: Path) -> None:
     extractor.related(WORDS[0])
     title = f"{len(corpus):,} reviews, fitted in {time.perf_counter() - started:.1f} s after tokenizing"
     counts, rows = extractor.counts, []
-    for word in WORDS:
+    times = {word: milliseconds(extractor.related, word) for word in counts.terms[:500]}
+    for word in [*WORDS, max(times, key=times.get)]:
         ours = milliseconds(extractor.related, word)
         sliced = milliseconds(related_by_slicing, counts.matrix, counts.terms.index(word))
         found = " ".join(keyword.word for keyword in extractor.related(word))
-        rows.append((word, f"{ours:.1f}", f"{sliced:.0f}", f"{sliced / ours:.0f}x", found))
+        rows.append((word, f"{ours:.2f}", f"{sliced:.0f}", f"{sliced / ours:.0f}x", found))
     print_table(["word", "ours, ms", "slicing, ms", "faster", "related"], rows, title)
+    print("The last word is the slowest of the 500 most frequent.")
 
 
 def clusters(path: Path, by: str, show: bool) -> None:
