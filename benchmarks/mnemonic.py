@@ -77,7 +77,7 @@ def report_speed(baseline: PermutationMethod, folder: Path) -> None:
         theirs = f"{median(times):.2f}" if finishing else f"over {_PATIENCE_SECONDS}"
         print(f"| {size} | {median(ours):.2f} | {max(ours):.2f} | {theirs} |")
     cold = measure([sys.executable, "-m", "rasa_kor_ner", "mnemonic", *pool[:10]], folder)
-    print(f"\nThe whole command, ten keywords: {cold.seconds:.1f} s, {cold.peak_mb:.0f} MB")
+    print(f"\nThe whole command, ten keywords: {cold.seconds:.1f} s")
 
 
 def _seconds(call, *arguments) -> float:
