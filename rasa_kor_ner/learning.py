@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix
+from threadpoolctl import threadpool_limits
 
 from rasa_kor_ner.progress import progress
 from rasa_kor_ner.storage import Bundle
@@ -19,8 +20,10 @@ def schedule(
 ) -> Iterator[tuple[Batch, float]]:
     """Yield the batches of each epoch in a new order, with the share of training that is still to come."""
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
-    for step, at in enumerate(progress(order, label, "batch")):
-        yield batches[at], 1 - step / len(order)
+    # The products are too small to share among threads, and one thread gives the same sums on any machine.
+    with threadpool_limits(1, "blas"):
+        for step, at in enumerate(progress(order, label, "batch")):
+            yield batches[at], 1 - step / len(order)
 
 
 def compact_columns(matrix: csr_matrix) -> tuple[np.ndarray, csr_matrix]:

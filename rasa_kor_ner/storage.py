@@ -23,6 +23,7 @@ from rasa_kor_ner.errors import StoredDataError
 from rasa_kor_ner.text.kiwi import model_version
 
 FORMAT_VERSION = 1
+_CACHED_PER_KIND = 16
 _HEADER = "header.json"
 
 
@@ -34,12 +35,14 @@ class Bundle:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     parts: dict[str, Bundle] = field(default_factory=dict)
 
-    def save(self, path: Path, kind: str) -> None:
-        with atomic_path(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+    def save(self, path: Path, kind: str, compress: bool = False) -> None:
+        method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+        with atomic_path(path) as draft, zipfile.ZipFile(draft, "w", method, compresslevel=1) as archive:
             header = {"format": FORMAT_VERSION, "kind": kind, "kiwi_model": model_version()}
             text = json.dumps({**header, **self._write(archive, "")}, ensure_ascii=False)
-            # A bare ZipInfo has no time stamp, so equal models are equal files.
-            archive.writestr(zipfile.ZipInfo(_HEADER), text.encode("utf-8", "backslashreplace"))
+            # Unlike writestr, this records no time, so equal models are equal files.
+            with archive.open(_HEADER, "w", force_zip64=True) as member:
+                member.write(text.encode("utf-8", "backslashreplace"))
 
     @classmethod
     def load(cls, path: Path, kind: str) -> Bundle:
@@ -108,11 +111,18 @@ def cached(kind: str, key: object, build: Callable[[], Bundle]) -> Bundle:
     """
     folder = Path(os.environ.get("RASA_KOR_CACHE") or user_cache_path("rasa-kor-ner"))
     path = folder / f"{kind}-{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]}.npz"
+    # A read-only home folder costs time, not the result.
     with suppress(StoredDataError):
-        return Bundle.load(path, kind)
+        bundle = Bundle.load(path, kind)
+        with suppress(OSError):
+            path.touch()
+        return bundle
     bundle = build()
-    with suppress(OSError):  # A read-only home folder costs time, not the result.
+    with suppress(OSError):
         bundle.save(path, kind)
+        entries = sorted(folder.glob(f"{kind}-{'?' * 32}.npz"), key=lambda entry: entry.stat().st_mtime)
+        for unused in entries[:-_CACHED_PER_KIND]:
+            unused.unlink()
     return bundle
 
 

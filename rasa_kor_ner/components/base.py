@@ -69,7 +69,8 @@ class Component(GraphComponent):
 
     def save(self, bundle: Bundle) -> Resource:
         with self._storage.write_to(self._resource) as folder:
-            bundle.save(folder / MODEL_FILE, type(self).__name__)
+            # Rasa's own gzip, at its slowest level, passes quickly over what is compressed already.
+            bundle.save(folder / MODEL_FILE, type(self).__name__, compress=True)
         return self._resource
 
     @classmethod

@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -33,7 +32,7 @@ warnings.filterwarnings(
 
 def _sources(option: Any) -> list[Source]:
     folder = Path(os.environ.get("RASA_KOR_ONTOLOGY_DIR", ""))
-    return [replace(source, path=folder / Path(source.path).expanduser()) for source in parse_sources(option or [])]
+    return [source.below(folder) for source in parse_sources(option or [])]
 
 
 class ExtractorComponent(Component):

@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
+from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
 from rasa.model import get_latest_model
 from rasa.shared.exceptions import RasaException
+from rasa.shared.nlu.training_data.message import Message
 
 from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.text.files import StrPath
@@ -31,6 +33,12 @@ class Model:
     def parse(self, text: str) -> dict[str, Any]:
         """Return what Rasa's /model/parse returns. Offsets refer to the stripped text."""
         return self._processor._parse_message_with_graph(UserMessage(text), None, True)
+
+    def process(self, text: str) -> Message:
+        """Return the message itself, with its tokens and features."""
+        target = self._processor.model_metadata.nlu_target
+        inputs = {PLACEHOLDER_MESSAGE: [UserMessage(text)], PLACEHOLDER_TRACKER: None}
+        return self._processor.graph_runner.run(inputs, [target])[target][0]
 
     def components(self, kind: type[Kind]) -> list[Kind]:
         """Return the loaded components of a class, in pipeline order."""

@@ -1,6 +1,7 @@
 """KoreanTokenizer."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -73,6 +74,7 @@ class KoreanTokenizer(Component, RasaTokenizer):
     ) -> None:
         Component.__init__(self, config, storage, resource, context)
         RasaTokenizer.__init__(self, self.config)
+        self._prepared: dict[str, Sequence[Token]] = {}
         # Rasa's LogisticRegressionClassifier crashes on a message without tokens, so it gets one.
         self._needs_a_token = any(
             node.uses.__name__ == "LogisticRegressionClassifier" for node in context.graph_schema.nodes.values()
@@ -89,14 +91,26 @@ class KoreanTokenizer(Component, RasaTokenizer):
         self._tokenizer = Tokenizer(tuple(map(tuple, bundle.data["user_words"])))
         self._speller = Speller.from_bundle(bundle.parts["speller"])
 
+    def process_training_data(self, training_data: TrainingData) -> TrainingData:
+        """Analyse all examples at once, on every core. They are what defines the usual spellings."""
+        texts = [text for message in training_data.training_examples if (text := message.get(TEXT))]
+        self._prepared = dict(self._tokenizer.sentences(text for text in texts if len(text) <= MAX_MESSAGE_LENGTH))
+        super().process_training_data(training_data)
+        self._prepared = {}
+        return training_data
+
     def tokenize(self, message: Message, attribute: str) -> list[RasaToken]:
-        text = message.get(attribute)
-        if len(text) > MAX_MESSAGE_LENGTH:
-            logger.warning("Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH)
-            text = ""
-        tokens, score = self._tokenizer.analyze(text)
-        if attribute == TEXT and (mended := self._speller.mended(text, score, self._tokenizer)):
-            message.set(MENDED_TOKENS, mended)
+        tokens = self._prepared.get(message.get(attribute)) or self._analyze(message, attribute)
         if not tokens and self._needs_a_token:
             tokens = [Token("", 0, 0, "", "", "SW", "SW", NO_MORPHEME)]
         return [KoreanToken(token) for token in tokens]
+
+    def _analyze(self, message: Message, attribute: str) -> list[Token]:
+        text = message.get(attribute)
+        if len(text) > MAX_MESSAGE_LENGTH:
+            logger.warning("Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH)
+            return []
+        tokens, score = self._tokenizer.analyze(text)
+        if attribute == TEXT and (mended := self._speller.mended(text, score, self._tokenizer)):
+            message.set(MENDED_TOKENS, mended)
+        return tokens

@@ -16,7 +16,9 @@ from rasa_kor_ner.text.tokens import CONTENT_TAGS, Token
 # Each kind of term has a fixed share of the vector. Syllables and letters are read without the spaces, and so
 # survive wrong spacing and typos.
 KINDS = {"syllables": 1.0, "letters": 0.7, "morpheme": 0.6, "phrase": 0.5, "pair": 0.5}
-_SHARES = np.array(list(KINDS.values()), np.float32) / np.float32(np.linalg.norm(list(KINDS.values())))
+# About the length of a row of n-gram counts, which is what the defaults of Rasa's classifiers suit.
+_LENGTH = 6
+_SHARES = np.array(list(KINDS.values()), np.float32) * np.float32(_LENGTH / np.linalg.norm(list(KINDS.values())))
 _PAIRED_TAGS = CONTENT_TAGS | {"NP", "MM"}
 _PAIR_REACH = 3
 # Imaginary occurrences of each term in each intent, without which every rare term would be a perfect keyword.

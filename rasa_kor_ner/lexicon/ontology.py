@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,10 @@ class Source:
     columns: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     """Maps a column of other names to the column that they stand for."""
+
+    def below(self, folder: Path) -> Source:
+        """Return the source with a relative path taken from `folder`."""
+        return replace(self, path=folder / Path(self.path).expanduser())
 
 
 def parse_sources(option: Any) -> list[Source]:

@@ -59,7 +59,7 @@ class Extractor(Generic[AnyTagger]):
         inputs = []
         for item, spans in zip(evidence, annotations, strict=True):
             given = _tagger_input(item, cuts, types)
-            gold = _segments(given.tokens, disjoint(sorted(spans, key=lambda span: span.start - span.end)))
+            gold = segments_of(given.tokens, disjoint(sorted(spans, key=lambda span: span.start - span.end)))
             if len(gold) < len(spans):
                 report(f"An annotation in '{item.sentence.text}' is blank or overlaps another, and is not learned.")
             inputs.append(replace(given, gold=gold))
@@ -101,7 +101,7 @@ class Extractor(Generic[AnyTagger]):
         for names, least in ((evidence.listed, _TRUSTED_NAME), (evidence.seeded, _TRUSTED_SEED_SPAN)):
             unlearned += [name for name in names if name.label.entity not in self.types]
             for name in names:
-                for segment in _segments(tokens, [name] if name.label.entity in self.types else []):
+                for segment in segments_of(tokens, [name] if name.label.entity in self.types else []):
                     if (chance := self.trust.chance(tokens, segment)) >= least:
                         trusted.append(replace(name, confidence=chance * name.confidence))
         unlearned = longest_names(evidence.sentence, unlearned)
@@ -118,7 +118,7 @@ def _tagger_input(evidence: Evidence, cuts: Cuts, types: frozenset[str]) -> Tagg
     names = {_typed(name): name for name in [*evidence.seeded, *evidence.listed] if name.label.entity in types}
     tokens, parents = cut_tokens(evidence.sentence.tokens, cuts, names.values())
     dense = None if evidence.dense is None else evidence.dense[parents]
-    return TaggerInput(tokens, _segments(tokens, list(names.values())), dense)
+    return TaggerInput(tokens, segments_of(tokens, list(names.values())), dense)
 
 
 def _scored(given: TaggerInput, trust: Trust, training: bool) -> TaggerInput:
@@ -130,7 +130,7 @@ def _scored(given: TaggerInput, trust: Trust, training: bool) -> TaggerInput:
     return replace(given, listed=listed)
 
 
-def _segments(tokens: Sequence[Token], spans: Sequence[Span]) -> list[Segment]:
+def segments_of(tokens: Sequence[Token], spans: Sequence[Span]) -> list[Segment]:
     """Return the tokens within each span, which drops the blanks at its edges."""
     segments = []
     for span in spans:

@@ -55,7 +55,7 @@ class Trust:
         `own` is for a training sentence: whether it annotates the name. That occurrence is then not counted.
         """
         kind = _kind(tokens, name)
-        prior = (self.right[kind] + 2 * _PRIOR[_is_everyday(tokens, name)]) / (self.met[kind] + 2)
+        prior = (self.right[kind] + 2 * _PRIOR[is_everyday(tokens[name.first : name.last + 1])]) / (self.met[kind] + 2)
         occurrences = self.occurrences[_name(tokens, name)] - (own is not None)
         return (self.annotated[_typed_name(tokens, name)] - bool(own) + prior) / (occurrences + 1)
 
@@ -83,13 +83,11 @@ def _typed_name(tokens: Sequence[Token], name: Segment) -> str:
 
 
 def _kind(tokens: Sequence[Token], name: Segment) -> str:
-    return f"{name.label.entity}\t{'everyday' if _is_everyday(tokens, name) else 'distinctive'}"
+    return f"{name.label.entity}\t{'everyday' if is_everyday(tokens[name.first : name.last + 1]) else 'distinctive'}"
 
 
-def _is_everyday(tokens: Sequence[Token], name: Segment) -> bool:
-    words = tokens[name.first : name.last + 1]
-    if len(_name(tokens, name)) == 1:
+def is_everyday(name: Sequence[Token]) -> bool:
+    """Tell whether a name is a single character, or no more than two ordinary words."""
+    if len(name) == 1 and len(name[0].norm) == 1:
         return True
-    return len(words) <= 2 and all(
-        word.pos == "SN" or (word.pos != "NNP" and word.morpheme != NO_MORPHEME) for word in words
-    )
+    return len(name) <= 2 and all(t.pos == "SN" or (t.pos != "NNP" and t.morpheme != NO_MORPHEME) for t in name)

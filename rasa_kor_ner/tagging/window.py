@@ -16,6 +16,7 @@ from rasa_kor_ner.tagging.window_features import TOKEN_TEMPLATES, USUAL_SPAN_TOK
 from rasa_kor_ner.tagging.window_network import Batch
 from rasa_kor_ner.text.pretrained import PretrainedVectors, pretrained_vectors
 from rasa_kor_ner.text.spans import Label
+from rasa_kor_ner.text.tokens import Token
 
 # F1 is highest when spans count from about half of the F1 itself.
 THRESHOLD = 0.35

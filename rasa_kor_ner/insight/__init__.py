@@ -1,0 +1,1 @@
+"""Looking inside training data and models: checks, explanations and the report."""
