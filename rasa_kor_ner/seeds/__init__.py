@@ -1,0 +1,1 @@
+"""An entity type from a few seed words and raw text."""

@@ -1,0 +1,82 @@
+"""The odds that each name is of each type, rare names and those that Kiwi cuts into pieces included."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rasa_kor_ner.seeds.fitting import sparse_scores
+from rasa_kor_ner.seeds.growth import OUT, Verdicts
+from rasa_kor_ner.seeds.profiles import Profiles
+
+_NEGATIVES = 12_000
+_USAGE_VARIANCE = 0.05
+"""How much true members differ in their use, however often each is seen."""
+
+
+def judge(profiles: Profiles, margins: np.ndarray, verdicts: Sequence[Verdicts]) -> np.ndarray:
+    """Return log odds by type and name, from a name's margin, its spelling and all of its contexts."""
+    odds = _overruled(margins.copy(), verdicts)
+    members = members_of(odds)
+    for kind, own in enumerate(members):
+        if not own.any():
+            continue
+        runner_up = np.sort(odds[kind])[-min(int(1.5 * own.sum()) + 1, len(own))]
+        clear = profiles.has_vector & (odds[kind] <= runner_up) & ~own
+        share = min(_NEGATIVES / max(clear.sum(), 1), 1)
+        negative = (clear & (profiles.lot < share)) / share + (members.any(axis=0) & ~own)
+        negative[verdicts[kind].wrong] += 10
+        odds[kind] = _reconsider(profiles, margins[kind], own, negative)
+    return _overruled(odds, verdicts)
+
+
+def members_of(odds: np.ndarray) -> np.ndarray:
+    """Return, by type and name, whether the name is likely of that type and likelier than of any other."""
+    return (odds >= 0) & (odds >= odds.max(axis=0))
+
+
+def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, negative: np.ndarray) -> np.ndarray:
+    names = profiles.names
+    spelling = sparse_scores(profiles.spelling_matrix, members * 1.0, negative, 0.5 * members.sum())
+    usage = _usage_odds(profiles, members, negative)
+    typical = spelling - np.quantile(spelling[members], 0.2)
+    with_vector = 1.5 * margins + 0.4 * typical.clip(-5, 5) + 0.35 * usage.clip(-6, 6)
+
+    seen = profiles.sampled > 0
+    prior = np.log(((members & seen).sum() + 0.1) / (seen.sum() + 1))
+    without = prior + spelling + usage.clip(-8, 4)
+    without -= 1.5 * (names.mentions.has_space[names.firsts] & (profiles.classes == 0))
+    # 송강호씨 is used just like 송강호, but it is a member with a suffix. 산둥성 looks more of a place than 산둥.
+    stems, last = names.stems, names.last_parts
+    has_suffix = (stems >= 0) & members[stems] & ~((last >= 0) & members[last])
+    has_suffix &= (names.counts[stems] >= 2 * names.counts) & (spelling < spelling[stems])
+    without[has_suffix] = np.minimum(without[has_suffix], -3)
+    return np.where(profiles.has_vector, with_vector, without)
+
+
+def _usage_odds(profiles: Profiles, members: np.ndarray, negative: np.ndarray) -> np.ndarray:
+    """Return the log likelihood ratio of each name's contexts: is it used as the members are?
+
+    A linear score of the mean context is scaled to 0 for the negatives and 1 for the members. Its noise shrinks
+    with the number of mentions, so one lucky context counts for little.
+    """
+    sampled = profiles.sampled
+    trust = sampled / (sampled + 10)
+    positive, negative = members * trust, negative * trust * ~members
+    if not (positive.any() and negative.any()):
+        return np.zeros(len(sampled))
+    scores = sparse_scores(profiles.contexts, positive, negative, 15_000)
+    low, high = np.average(scores, weights=negative), np.average(scores, weights=positive)
+    if high <= low:
+        return np.zeros(len(sampled))
+    usage = (scores - low) / (high - low)
+    rare = (negative > 0) & (sampled <= np.quantile(sampled[negative > 0], 0.2))
+    noise = np.mean(usage[rare] ** 2 * sampled[rare])
+    return (usage - 0.5) * sampled / (noise + _USAGE_VARIANCE * sampled + 1e-9)
+
+
+def _overruled(odds: np.ndarray, verdicts: Sequence[Verdicts]) -> np.ndarray:
+    for own in verdicts:
+        odds[:, own.right] = OUT
+    for kind, own in enumerate(verdicts):
+        odds[kind, own.right], odds[kind, own.wrong] = -OUT, OUT
+    return odds
