@@ -15,6 +15,8 @@ pipeline:
   - name: EntitySynonymMapper
   - name: FallbackClassifier
     threshold: 0.4
+    # Either catalogue action can answer a message that falls between their intents.
+    ambiguity_threshold: 0
 
 policies:
   - name: MemoizationPolicy

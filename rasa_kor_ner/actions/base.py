@@ -60,9 +60,7 @@ class KoreanAction(Action, ABC):
     def respond(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
         """Runs in a thread. Send plain `text`, which Rasa never searches for {placeholders}."""
 
-    async def run(
-        self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: dict[str, Any]
-    ) -> list[Event]:
+    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: dict[str, Any]) -> list[Event]:
         try:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(_threads(self.name()), self.respond, dispatcher, tracker)

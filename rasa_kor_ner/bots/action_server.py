@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import runpy
+import signal
 import socket
 import subprocess
 import sys
 import threading
 import time
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 from rasa_kor_ner.errors import KorNerError
@@ -70,8 +72,17 @@ class ActionServer:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.process.kill()
+        _kill_with_children(self.process.pid)
         self.process.communicate()
+
+
+def _kill_with_children(pid: int) -> None:
+    """The server leads a process group, which holds Sanic's workers and whatever the actions start."""
+    with suppress(ProcessLookupError, PermissionError):  # It has ended already.
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL)
 
 
 def _serve() -> None:
@@ -79,7 +90,7 @@ def _serve() -> None:
 
     def end_with_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
-        os._exit(0)
+        _kill_with_children(os.getpid())
 
     warnings.showwarning = lambda *arguments, **more: None  # Sanic resets the filters.
     threading.Thread(target=end_with_parent, daemon=True).start()

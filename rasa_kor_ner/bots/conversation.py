@@ -40,7 +40,7 @@ def train(project: Project) -> Path:
                 str(project.domain), str(project.config), str(project.data), str(project.models)
             ).model
         except _RASA_ERRORS as error:
-            raise KorNerError(f"Training failed: {error} {error.__cause__ or ''}") from error
+            raise KorNerError(f"Training failed: {error} {error.__cause__ or ''}".strip()) from error
         except SystemExit:
             model = None
     if model is None:
@@ -70,9 +70,7 @@ class Conversation:
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         try:
-            endpoints = AvailableEndpoints.read_endpoints(
-                str(project.endpoints) if project.endpoints.exists() else ""
-            )
+            endpoints = AvailableEndpoints.read_endpoints(str(project.endpoints) if project.endpoints.exists() else "")
             endpoints.model = None
             if action_url:
                 endpoints.action = endpoints.action or EndpointConfig()
@@ -89,9 +87,7 @@ class Conversation:
             raise StoredDataError(f"The model '{model}' cannot be loaded: {error}") from error
 
     def say(self, text: str) -> None:
-        self._run(
-            self._agent.handle_message(UserMessage(text, self._screen, self._sender, input_channel="cmdline"))
-        )
+        self._run(self._agent.handle_message(UserMessage(text, self._screen, self._sender, input_channel="cmdline")))
 
     def _run(self, work: Coroutine[Any, Any, Any]) -> Any:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()

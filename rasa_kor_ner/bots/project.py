@@ -42,9 +42,7 @@ class Project:
 
     def fresh_model(self) -> Path | None:
         """Return the newest whole model, unless something that it was trained from has changed since."""
-        models = [
-            path for path in self.models.glob("*.tar.gz") if not path.name.startswith(("nlu-", "core-"))
-        ]
+        models = [path for path in self.models.glob("*.tar.gz") if not path.name.startswith(("nlu-", "core-"))]
         if not models:
             return None
         newest = max(models, key=lambda path: path.stat().st_mtime_ns)

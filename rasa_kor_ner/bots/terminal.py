@@ -21,17 +21,13 @@ class Terminal:
 
     def show(self, message: dict[str, Any]) -> None:
         buttons = dict(enumerate(message.get("buttons", []), len(self._payloads) + 1))
-        self._payloads |= {
-            str(at): button.get("payload") or button["title"] for at, button in buttons.items()
-        }
+        self._payloads |= {str(at): button.get("payload") or button["title"] for at, button in buttons.items()}
         if self._as_json:
             print(json.dumps(message, ensure_ascii=False), flush=True)
             return
         lines = message.get("text", "").splitlines()
         lines += [f"[{at}] {button['title']}" for at, button in buttons.items()]
-        lines += [
-            f"({kind}) {message[kind]}" for kind in ("image", "attachment", "custom") if kind in message
-        ]
+        lines += [f"({kind}) {message[kind]}" for kind in ("image", "attachment", "custom") if kind in message]
         print(_BOT + f"\n{_INDENT}".join(lines), flush=True)
 
     def messages(self) -> Iterator[str]:

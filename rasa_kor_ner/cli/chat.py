@@ -62,9 +62,7 @@ def _start_actions(project: "Project") -> "ActionServer | None":
         url = urlsplit(project.action_url() or "")
         wanted = url.port or 0
     except ValueError as error:
-        raise KorNerError(
-            f"The action_endpoint in '{project.endpoints}' is not a valid URL: {error}."
-        ) from error
+        raise KorNerError(f"The action_endpoint in '{project.endpoints}' is not a valid URL: {error}.") from error
     if url.hostname not in (None, "localhost", LOOPBACK):
         return None
     port = free_port(wanted)
@@ -101,8 +99,6 @@ class _Notes(logging.Handler):
         print_note(record.getMessage())
 
 
-def _show_our_warning(
-    message: Warning | str, category: type[Warning], filename: str, *rest: Any, **more: Any
-) -> None:
+def _show_our_warning(message: Warning | str, category: type[Warning], filename: str, *rest: Any, **more: Any) -> None:
     if category is UserWarning and Path(filename).is_relative_to(Path(__file__).parents[1]):
         print_note(str(message))

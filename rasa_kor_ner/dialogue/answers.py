@@ -79,9 +79,7 @@ def _summary(shelf: Shelf, item: int) -> str:
 
 
 def _shared(shelf: Shelf, items: Sequence[int], column: str) -> Condition:
-    return Condition(
-        (column,), tuple(dict.fromkeys(v for item in items for v in shelf.catalog.values(item, column)))
-    )
+    return Condition((column,), tuple(dict.fromkeys(v for item in items for v in shelf.catalog.values(item, column))))
 
 
 def _either(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
@@ -97,9 +95,7 @@ def _either(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
 def _without_holder(shelf: Shelf, condition: Condition) -> str:
     """Say that a name finds nothing, and where it would: 송강호 directs nothing, but acts."""
     value, entity = condition.values[0], shelf.columns[condition.columns[0]].entity
-    elsewhere = shelf.holding(
-        value, [name for name, column in shelf.columns.items() if column.entity == entity]
-    )
+    elsewhere = shelf.holding(value, [name for name, column in shelf.columns.items() if column.entity == entity])
     if not elsewhere:
         near = ", ".join(map(quoted, shelf.values_near(value)))
         hint = f" 비슷한 이름으로는 {attach(near, '이')} 있어요." if near else ""
@@ -119,9 +115,7 @@ def _look_up(shelf: Shelf, allowed: set[int], request: Request, shown: Sequence[
     rest = allowed.difference(shown)
     if not rest:
         return f"{attach(subject, '은')} 모두 보여 드렸어요.", []
-    page = (shelf.sorted_by(rest, request.order, request.descending) if request.order else sorted(rest))[
-        :LIST_SIZE
-    ]
+    page = (shelf.sorted_by(rest, request.order, request.descending) if request.order else sorted(rest))[:LIST_SIZE]
     if shown:
         head = f"{attach(subject, '을')} 더 보여 드릴게요."
     else:
@@ -156,8 +150,7 @@ def _recommend(
         subject = f"{among}말씀하신 내용에 가까운 {noun}"
     if hits:
         lines = [
-            shelf.names[hit.item]
-            + (f" - 공통 키워드: {', '.join(hit.keywords[:_REASONS])}" if hit.keywords else "")
+            shelf.names[hit.item] + (f" - 공통 키워드: {', '.join(hit.keywords[:_REASONS])}" if hit.keywords else "")
             for hit in hits
         ]
         head = f"{attach(subject, '을')} 더 골랐어요." if shown else f"{attach(subject, '이에요')}."

@@ -81,6 +81,8 @@ class CatalogAssistant:
         if memory.waiting and (choice := self._choice(reading, text, memory)):
             request = replace(memory.waiting, titles=(choice, *memory.waiting.titles[1:]))
             return self._answer(request, replace(memory, waiting=None))
+        if memory.waiting and reading.agrees and reading.request == Request(similar=recommend):
+            return _say("그중 어느 쪽인지 번호나 이름으로 알려 주세요.", memory)
         memory = replace(memory, waiting=None)
         request = self._with_title(reading)
         if recommend:
@@ -100,9 +102,7 @@ class CatalogAssistant:
             if len(picked) < 2:
                 return picked[0] if picked else None
         if request.conditions:
-            picked = [
-                shelf.names[item] for item in shelf.meeting(request.conditions) & set(shelf.items(offered))
-            ]
+            picked = [shelf.names[item] for item in shelf.meeting(request.conditions) & set(shelf.items(offered))]
         else:
             picked = [name for name in offered if reading.agrees or text.strip() in name]
         return picked[0] if len(picked) == 1 else None
@@ -158,9 +158,7 @@ class CatalogAssistant:
         leans = request.shared or (is_open and (request.asked or reading.likens))
         if leans or (reading.points_back and memory.focus):
             if not memory.focus:
-                return _say(
-                    f"어떤 {attach(self.settings.noun, '이')} 궁금하세요? 이름과 함께 물어봐 주세요.", memory
-                )
+                return _say(f"어떤 {attach(self.settings.noun, '이')} 궁금하세요? 이름과 함께 물어봐 주세요.", memory)
             request = replace(request, titles=memory.focus)
             if len(memory.focus) > answers.RECOMMENDATIONS and memory.focus == memory.page:
                 question = f"어느 {self.settings.noun} 말씀이세요? 번호나 이름으로 알려 주세요."
@@ -186,9 +184,7 @@ class CatalogAssistant:
             items += found
         names = tuple(shelf.names[item] for item in items)
         if items and not (request.similar or request.shared):
-            return _say(
-                answers.facts(shelf, items, request), replace(memory, focus=names, asked=request.asked)
-            )
+            return _say(answers.facts(shelf, items, request), replace(memory, focus=names, asked=request.asked))
         request, shown = replace(request, titles=names), memory.shown if continuing else ()
         text, listed = answers.listing(shelf, items, request, shelf.items(shown))
         page = tuple(shelf.names[item] for item in listed)
@@ -230,9 +226,7 @@ def _with_spans(text: str, entities: Iterable[Mapping[str, Any]]) -> tuple[str, 
         start, end = entity.get("start"), entity.get("end")
         if entity.get("value") in (None, ""):
             continue
-        if is_payload or not (
-            isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)
-        ):
+        if is_payload or not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
             start, end, text = len(text) + 1, len(text) + 2, f"{text} _"
         label = Label(str(entity.get("entity")), entity.get("role"))
         spans.append(Span(start, end, label, value=str(entity["value"])))

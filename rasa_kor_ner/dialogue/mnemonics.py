@@ -18,9 +18,7 @@ from rasa_kor_ner.text.tokens import Tokenizer
 PAGE_SIZE = 3
 # One word is a topic, as in "행성 외우는 거 도와줘", and not the list itself.
 MIN_KEYWORDS = 2
-_TALK = re.compile(
-    r"다른|딴|더|또|뭐|좀|수|줄|이름|(?:거|것|건|걸|문장)[은는도로]?|.*(?:줘|있어|없어|[세어]요)"
-)
+_TALK = re.compile(r"다른|딴|더|또|뭐|좀|수|줄|이름|(?:거|것|건|걸|문장)[은는도로]?|.*(?:줘|있어|없어|[세어]요)")
 ASK_FOR_KEYWORDS = "외울 단어를 두 개 이상, 쉼표로 나눠서 알려 주세요. 예: 수성, 금성, 지구, 화성"
 
 

@@ -10,6 +10,7 @@ from rasa_kor_ner.text.spans import Label, Span, disjoint
 from rasa_kor_ner.text.tokens import Tokenizer
 
 SEQUEL = re.compile(r" ?\d\d?(?=[은는이가을를의도랑와과에]? |\W*$|[은는]\W)")
+_WORD = re.compile(r"\w+")
 _LONGEST_PARTICLE = 3
 
 
@@ -37,9 +38,7 @@ def _whole_titles(shelf: Shelf, text: str, spans: Iterable[Span]) -> list[Span]:
         if span.label.entity == shelf.settings.entity and (sequel := SEQUEL.match(text, end)):
             end = sequel.end()
         is_same = (start, end) == (span.start, span.end)
-        whole.append(
-            span if is_same else Span(start, end, Label(shelf.settings.entity), value=text[start:end])
-        )
+        whole.append(span if is_same else Span(start, end, Label(shelf.settings.entity), value=text[start:end]))
     return whole
 
 
@@ -48,9 +47,7 @@ def _checked(shelf: Shelf, span: Span, text: str) -> Span | None:
     value, title = str(span.value), Label(shelf.settings.entity)
     if span.label.entity != title.entity and not shelf.columns_of(span.label):
         return None
-    if value.isdecimal() and any(
-        one.unit and text.startswith(one.unit, span.end) for one in shelf.columns.values()
-    ):
+    if value.isdecimal() and any(one.unit and text.startswith(one.unit, span.end) for one in shelf.columns.values()):
         return None
     labels = [
         span.label,
@@ -63,6 +60,9 @@ def _checked(shelf: Shelf, span: Span, text: str) -> Span | None:
             for label in labels:
                 if _is_listed(shelf, stem, label):
                     return replace(span, end=span.end - cut, label=label, value=stem)
+    whole_word = _WORD.match(text, span.end)
+    if whole_word and _is_listed(shelf, value + whole_word[0], title):  # The 도 of 사도 is no particle.
+        return replace(span, end=whole_word.end(), label=title, value=value + whole_word[0])
     return None if shelf.is_in_text(value) else span
 
 

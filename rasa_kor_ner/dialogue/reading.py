@@ -48,7 +48,7 @@ _FILLER_WORDS = """
     되다 있다 없다 보다 주다 알다 알리다 찾다 고르다 뽑다 보이다 싶다 같다 닮다 좋다 좋아하다
     재밌다 재미있다 괜찮다 어떻다 그렇다 이렇다 다르다 대하다 관하다 맞다 나오다 들다 빼다 말다
     싫다 싫어하다 가르치다 다루다 땡기다 당기다 끌리다 원하다 권하다 모르다 아니다 그러다 이다
-    궁금하다 걸 걸로 페이지 아무 등장 소재 주제 배경 내용
+    찾아보다 알아보다 궁금하다 걸 걸로 페이지 아무 등장 소재 주제 배경 내용
 """
 _FILLERS = frozenset(_FILLER_WORDS.split())
 _PLAIN_TAGS = frozenset({"MAG", "IC", "NP"})
@@ -89,13 +89,7 @@ def read(shelf: Shelf, text: str, spans: Iterable[Span], recommend: bool) -> Rea
     names = names_in(shelf, text, spans)
     reading = _Reader(shelf, text, names, recommend).reading()
     request = reading.request
-    if (
-        recommend
-        and request.titles
-        and request.asked
-        and reading.only_verb_asks
-        and not re.search("누[가구]", text)
-    ):
+    if recommend and request.titles and request.asked and reading.only_verb_asks and not re.search("누[가구]", text):
         # In "클래식 음악 나오는 영화", the title is an ordinary word.
         others = [name for name in names if name.label.entity != shelf.settings.entity]
         return _Reader(shelf, text, others, recommend).reading()
@@ -135,9 +129,7 @@ class _Reader:
         asking = [cue for cue in free if not cue.is_verb] or free
         shared = [cue for cue in asking if self._asks_for_others(cue)]
         things = "|".join([re.escape(settings.noun), "작품", "거", "건", "것", "게", "걸"])
-        pointer = re.search(
-            rf"(?<![가-힣])(?:(?:그|이|저|그런|이런) ?(?:{things})|거기|여기|방금|아까)", text
-        )
+        pointer = re.search(rf"(?<![가-힣])(?:(?:그|이|저|그런|이런) ?(?:{things})|거기|여기|방금|아까)", text)
         left = self._left_over()
         like = _LIKE.search(text)
         ends = [found.start for found in asking] + ([like.start()] if like else [])
@@ -162,8 +154,7 @@ class _Reader:
             position=position,
             points_back=bool(pointer),
             more=bool(ASKS_FOR_MORE.search(text)),
-            narrows=bool(_NARROWS.search(text))
-            or (bool(conditions) and all(one.negated for one in conditions)),
+            narrows=bool(_NARROWS.search(text)) or (bool(conditions) and all(one.negated for one in conditions)),
             agrees=bool(_YES.match(text)),
             wants_any=bool(_ANY.search(text)),
             means_person=bool(re.search("그 ?(?:사람|분)", text)),
@@ -231,16 +222,12 @@ class _Reader:
                 continue
             columns = self._shelf.columns_of(name.label)
             values = self._shelf.listed_as(str(name.value), columns) or (str(name.value),)
-            holding = tuple(
-                dict.fromkeys(one for value in values for one in self._shelf.holding(value, columns))
-            )
+            holding = tuple(dict.fromkeys(one for value in values for one in self._shelf.holding(value, columns)))
             tie = self._tie(name, [cue for cue in cues if cue.column in columns], holding, ties)
             ties.add(tie)
             if not tie and (verb := _DID.match(self._text, name.end)) and final_consonant(verb[1]) == _NIEUN:
                 self._explain(*verb.span(1))
-            condition = Condition(
-                (tie.column,) if tie else holding or columns, values, negated=self._is_negated(name)
-            )
+            condition = Condition((tie.column,) if tie else holding or columns, values, negated=self._is_negated(name))
             if before and before.label == name.label and _OR.fullmatch(self._text, before.end, name.start):
                 other = conditions.pop()
                 either = tuple(dict.fromkeys(other.columns + condition.columns))
@@ -250,17 +237,13 @@ class _Reader:
         cues[:] = [cue for cue in cues if cue not in ties]
         return conditions
 
-    def _tie(
-        self, name: Span, cues: Sequence[_Cue], holding: Sequence[str], taken: set[_Cue | None]
-    ) -> _Cue | None:
+    def _tie(self, name: Span, cues: Sequence[_Cue], holding: Sequence[str], taken: set[_Cue | None]) -> _Cue | None:
         """Find the word that says in which column a name is meant: "배우 하정우", "하정우가 감독한"."""
         after = [cue for cue in cues if cue.start >= name.end]
         for cue in after[:1]:
             if re.fullmatch(r"[이가은는도]? ?(?:직접 )?", self._text[name.end : cue.start]):
                 return cue
-        leading = [
-            cue for cue in cues if cue not in taken and 0 <= name.start - cue.end <= 2 and not cue.is_verb
-        ]
+        leading = [cue for cue in cues if cue not in taken and 0 <= name.start - cue.end <= 2 and not cue.is_verb]
         return next((cue for cue in [*leading, *after[:1]] if cue.column in holding), None)
 
     def _is_negated(self, name: Span) -> bool:
@@ -284,8 +267,12 @@ class _Reader:
         return bool(_OTHER.search(after) or re.match(r"[이가]? ?같은", after))
 
     def _left_over(self) -> list[Token]:
+        last_word = self._text.rstrip(" ?!.~").rfind(" ") + 1
         for start, end in list(self._places(self._shelf.settings.noun)):
             self._explain(start, end)
+            # After the noun, a closing verb asks rather than describes: 영화 찾아봐, 영화 읊어줘.
+            verbs = (token for token in self._tokens if token.pos == "VV")
+            self._explained.update(token.start for token in verbs if token.start >= max(end, last_word))
         return [
             token
             for token in self._tokens

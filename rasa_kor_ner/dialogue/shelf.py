@@ -73,31 +73,21 @@ class Shelf:
                 self._full_names[name_key(last)].append(name)
                 entries[Entry(last, entity)] = None
         titles = [title for title in self.catalog.titles if _DISTINCT_TITLE <= len(title) <= MAX_NAME_LENGTH]
-        spellings = (
-            (spelling, title) for title in titles for spelling in {title, re.sub(r"[,.:!]", "", title)}
-        )
-        self.matcher = Matcher.of(
-            [*entries, *(Entry(one, self.settings.entity, title) for one, title in spellings)]
-        )
+        spellings = ((spelling, title) for title in titles for spelling in {title, re.sub(r"[,.:!]", "", title)})
+        self.matcher = Matcher.of([*entries, *(Entry(one, self.settings.entity, title) for one, title in spellings)])
 
     def listed_as(self, value: str, columns: Sequence[str]) -> tuple[str, ...]:
         """Return the values of these columns that a name means: itself, or those that end in it."""
         if self.holding(value, columns):
             return (value,)
-        return tuple(
-            name for name in self._full_names.get(name_key(value), ()) if self.holding(name, columns)
-        )
+        return tuple(name for name in self._full_names.get(name_key(value), ()) if self.holding(name, columns))
 
     def values_near(self, value: str) -> list[str]:
         match = self._value_index.find(value)
         return [self._values[at] for at in match.items[:_NEAR_VALUES]] if match.exact else []
 
     def find(self, title: str) -> TitleMatch:
-        return (
-            TitleMatch((self._items[title],), True)
-            if title in self._items
-            else self.catalog.find_title(title)
-        )
+        return TitleMatch((self._items[title],), True) if title in self._items else self.catalog.find_title(title)
 
     def begins_a_title(self, text: str) -> bool:
         titles = (self.catalog.titles[item] for item in self.find(text).items)
@@ -121,9 +111,7 @@ class Shelf:
     def meeting(self, conditions: Iterable[Condition]) -> set[int]:
         items = set(range(len(self.names)))
         for condition in conditions:
-            items = (
-                items - self._matches(condition) if condition.negated else items & self._matches(condition)
-            )
+            items = items - self._matches(condition) if condition.negated else items & self._matches(condition)
         return items
 
     def sorted_by(self, items: Iterable[int], column: str, descending: bool) -> list[int]:
@@ -159,9 +147,7 @@ class Shelf:
         if len(columns) > 1:
             return f"{joined(values)}의"
         column = self.columns[columns[0]]
-        return fill(
-            column.phrase, " ".join(values) if column.phrase == "{}" or column.unit else joined(values)
-        )
+        return fill(column.phrase, " ".join(values) if column.phrase == "{}" or column.unit else joined(values))
 
     def _matches(self, condition: Condition) -> set[int]:
         if not condition.is_range:
@@ -178,9 +164,7 @@ class Shelf:
         for column in self.catalog.columns:
             if name_key(column) == name_key(name):
                 return column
-        raise KorNerError(
-            f"'{self.settings.path}' has no column '{name}'. {suggest(name, self.catalog.columns)}"
-        )
+        raise KorNerError(f"'{self.settings.path}' has no column '{name}'. {suggest(name, self.catalog.columns)}")
 
     def _distinct_names(self) -> list[str]:
         """Name each item by its title and detail; tell namesakes apart by another column, or by a number."""

@@ -11,9 +11,7 @@ from rasa_kor_ner.actions.base import UNAVAILABLE
 from rasa_kor_ner.bots.action_server import LOOPBACK, ActionServer, free_port
 
 ODD_TITLE = '{name} "특가" {0[x]}\\'
-SHOP = "name\tcolor\ttext\n" + "".join(
-    f"{ODD_TITLE}\t{color}\t따뜻한 겨울 양말\n" for color in ("빨강", "파랑")
-)
+SHOP = "name\tcolor\ttext\n" + "".join(f"{ODD_TITLE}\t{color}\t따뜻한 겨울 양말\n" for color in ("빨강", "파랑"))
 
 
 @pytest.fixture(scope="module")
@@ -32,15 +30,15 @@ def call(server, action, text, entities=(), **slots):
     tracker = {"sender_id": "a", "slots": slots, "latest_message": message, "events": []}
     connection = HTTPConnection(LOOPBACK, server[0], timeout=60)
     connection.request(
-        "POST", "/webhook", json.dumps({"next_action": action, "tracker": tracker, "version": "3.6.21"})
+        "POST",
+        "/webhook",
+        json.dumps({"next_action": action, "tracker": tracker, "domain": {"slots": {}}, "version": "3.6.21"}),
     )
     response = connection.getresponse()
     assert response.status == 200
     result = json.load(response)
     connection.close()
-    return next(iter(result["responses"]), None), {
-        event["name"]: event["value"] for event in result["events"]
-    }
+    return next(iter(result["responses"]), None), {event["name"]: event["value"] for event in result["events"]}
 
 
 def test_a_missing_catalogue_is_apologised_for_and_odd_titles_stay_text(server):
@@ -60,9 +58,7 @@ def test_mnemonics_work_without_a_form(server):
     assert slots == {}
 
 
-@pytest.mark.parametrize(
-    ("text", "kept"), [("외우는 거 도와줘", False), ("사과랑 배 외우는 거 도와줘", True)]
-)
+@pytest.mark.parametrize(("text", "kept"), [("외우는 거 도와줘", False), ("사과랑 배 외우는 거 도와줘", True)])
 def test_the_form_keeps_only_a_list(server, text, kept):
     _, slots = call(server, "validate_mnemonic_form", text, mnemonic_keywords=text)
     assert slots == {"mnemonic_keywords": text if kept else None}

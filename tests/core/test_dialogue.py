@@ -83,6 +83,7 @@ def listed(reply):
         ("[괴물](person) 감독은?", "봉준호"),
         ("살인의추억 감독은?", "봉준호"),
         ("[기생충의](film) 감독은?", "봉준호"),
+        ("[사](film)도 감독은?", "이준익"),
         ("[기생충](film) 평점 어때?", "물어보신 내용은 목록에 없어요."),
         ("[1987](film)년 영화", "1987년에 나온 영화는 목록에 없어요."),
         ("[봉준호](person)랑 [박찬욱](person) 영화", "대신 봉준호나 박찬욱이 감독한 영화는 14편"),
@@ -102,6 +103,7 @@ def listed(reply):
         ),
         ("그 영화 감독은?", "어떤 영화가 궁금하세요?"),
         ("[하녀](film) 감독은? / 두 번째", "임상수"),
+        ("[하녀](film) 감독은? / 응 / 1", "김기영"),
         ("[하녀](film) 감독은? / 1960년 거", "김기영"),
         ("2010년 [하녀](film) 감독은?", "임상수"),
         ("[토토로](film) 감독은? / 응", "미야자키 하야오"),
@@ -124,6 +126,7 @@ def test_questions(films, lines, expected):
         ("놀란 감독 [전쟁](genre) 영화", ["덩케르크"]),
         ("[왕가위](person)가 찍은 영화", ["화양연화", "중경삼림"]),
         ("[곡성](film) 감독은? / 그 사람 다른 영화는?", ["추격자", "황해"]),
+        ("[왕가위](person) 영화 읊어줘", ["화양연화", "중경삼림"]),
         ("70년대 영화", ["에이리언", "죠스", "대부"]),
         ("1975년 이전 영화", ["하녀", "대부"]),
         ("1982년부터 1985년까지 나온 영화", ["블레이드 러너", "백 투 더 퓨처"]),
@@ -158,9 +161,7 @@ def test_recommendations(films, lines, title):
 
 @pytest.mark.parametrize("first", ["[기생충](film) 같은 영화", "복수하는 이야기", "[액션](genre) 영화"])
 def test_more_never_repeats(films, first):
-    pages = [
-        reply.context["page"] for reply in talk(films, f"{first} / 다른 거는? / 더 보여줘", recommend=True)
-    ]
+    pages = [reply.context["page"] for reply in talk(films, f"{first} / 다른 거는? / 더 보여줘", recommend=True)]
     names = [name for page in pages for name in page]
     assert all(pages) and len(set(names)) == len(names)
 
@@ -220,9 +221,7 @@ def test_bad_settings_are_explained(tmp_path, settings, message):
         open_shop(tmp_path, settings=settings)
 
 
-PIECES = (
-    "그 영화 / 감독 / 다른 거 / 두 번째 / 2010년 이후 / 같은 / 말고 / 봉준호 / 하녀 / 그중에 / 최신 / 응 / X"
-)
+PIECES = "그 영화 / 감독 / 다른 거 / 두 번째 / 2010년 이후 / 같은 / 말고 / 봉준호 / 하녀 / 그중에 / 최신 / 응 / X"
 MESSAGES = st.lists(st.sampled_from(PIECES.split(" / ")) | st.text(max_size=5), max_size=5).map(" ".join)
 ENTITIES = st.fixed_dictionaries(
     {
