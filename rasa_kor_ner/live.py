@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from rasa_kor_ner.errors import KorNerError
+
 logger = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
@@ -30,18 +32,17 @@ class Live(Generic[Value]):
         self._paths = list(paths)
         self._build = build
         self._failing = False
+        self._contents: list[bytes] = []
         self._seen = self._built = self._stamp()
         try:
-            self.value = build()
+            self._contents, self.value = self._read()
         except Exception as error:
             if fallback is None:
                 raise
             self._report(error)
             self.value = fallback()
         if paths:
-            threading.Thread(
-                target=_watch, args=(weakref.ref(self),), daemon=True, name="rasa-kor-live"
-            ).start()
+            threading.Thread(target=_watch, args=(weakref.ref(self),), daemon=True, name="rasa-kor-live").start()
 
     def poll(self) -> None:
         """Rebuild if the files have changed and then stood still since the last call."""
@@ -52,12 +53,19 @@ class Live(Generic[Value]):
             return
         self._built = stamp
         try:
-            value = self._build()
+            contents, value = self._read()
         except Exception as error:  # noqa: BLE001 - no state of the user's file may end the watch.
             self._report(error)
             return
         if self._stamp() == stamp:
-            self.value, self._failing = value, False
+            self._contents, self.value, self._failing = contents, value, False
+
+    def _read(self) -> tuple[list[bytes], Value]:
+        contents = [path.read_bytes() if path.is_file() else b"" for path in self._paths]
+        for path, new, old in zip(self._paths, contents, self._contents, strict=False):
+            if len(new) < len(old) and old.startswith(new) and not _is_line_end(old, len(new)):
+                raise KorNerError(f"'{path}' breaks off in the middle of a line.")
+        return contents, self._build()
 
     def _stamp(self) -> _Stamp:
         return tuple(map(_file_stamp, self._paths))
@@ -66,6 +74,10 @@ class Live(Generic[Value]):
         if not self._failing:
             logger.warning("Keeping the last good copy of %s: %s", ", ".join(map(str, self._paths)), error)
         self._failing = True
+
+
+def _is_line_end(content: bytes, at: int) -> bool:
+    return content[:at].rstrip(b"\0").endswith(b"\n") or content[at:].lstrip(b"\0").startswith((b"\r", b"\n"))
 
 
 def _file_stamp(path: Path) -> tuple[int, int, int] | None:

@@ -16,7 +16,8 @@ from rasa_kor_ner.storage import Bundle, file_digest, source_digest
 from rasa_kor_ner.text.kiwi import model_version
 
 MODEL_FILE = "model.npz"
-_INJECTED_BY_RASA = {"finetuning_epoch_fraction"}
+# Rasa adds the first when it fine-tunes, and the second when it takes a component from its cache.
+_INJECTED_BY_RASA = {"finetuning_epoch_fraction", "output"}
 
 
 class Component(GraphComponent):

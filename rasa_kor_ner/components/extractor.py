@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -76,7 +76,7 @@ class ExtractorComponent(Component):
         self._lookups = Matcher.from_bundle(bundle.parts["lookups"])
         sources = _sources(self.config["ontology"])
         self._ontology = Live(
-            [Path(source.path) for source in sources],
+            [file for source in sources for file in (Path(source.path), *sorted(Path(source.path).glob("**/*")))],
             lambda: Matcher.of(read_ontology(sources)),
             fallback=lambda: Matcher.from_bundle(bundle.parts["ontology"]),
         )
@@ -88,6 +88,12 @@ class ExtractorComponent(Component):
 
     def evidence(self, message: Message) -> Evidence:
         return self._evidence(message, self._ontology.value, self._lookups)
+
+    def known_names(self) -> Iterator[tuple[str, str]]:
+        """Yield the annotated and the listed names, each with its type."""
+        yield from self.extractor.trust.annotated_names()
+        for matcher in (self._lookups, self._ontology.value):
+            yield from ((entry.name, entry.entity) for entry in matcher.entries())
 
     def _read_ontology(self) -> Matcher:
         return Matcher.of(read_ontology(_sources(self.config["ontology"])))

@@ -11,7 +11,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.tokenizer import MENDED_TOKENS, KoreanTokenizer, sentence_of
+from rasa_kor_ner.components.tokenizer import MENDED_TOKENS, KoreanTokenizer
 from rasa_kor_ner.text.tokens import Token
 
 
@@ -75,7 +75,7 @@ class FeaturizerComponent(Component):
         return training_data
 
     def _featurize(self, message: Message, attribute: str) -> None:
-        tokens = sentence_of(message, attribute).tokens
+        tokens = [token.analysis for token in message.get(TOKENS_NAMES[attribute])]
         sequence = LazyFeatures(lambda: self.token_features(tokens), FEATURE_TYPE_SEQUENCE, attribute, self)
 
         def whole() -> Any:

@@ -50,6 +50,9 @@ class Matcher:
         matcher = cls()
         for name, entity, value in entries:
             matcher._add(name, entity, value)
+            # Few people type the end of 집으로... or 맘마미아!
+            if len(bare := name.rstrip(".…!? ")) < len(name.rstrip()):
+                matcher._add(bare, entity, value or name)
         return matcher
 
     def __len__(self) -> int:

@@ -108,10 +108,18 @@ class Extractor(Generic[AnyTagger]):
         trusted = longest_names(evidence.sentence, sorted(trusted, key=lambda span: -span.confidence))
 
         # The tagger decides where a span ends, but of two readings of one span, a listed one beats a guess.
-        listed, edges = set(map(_typed, evidence.listed)), {(span.start, span.end) for span in tagged}
+        listed = set(map(_typed, evidence.listed))
+        tagged = [span if _typed(span) in listed else _completed(span, evidence.listed) for span in tagged]
+        edges = {(span.start, span.end) for span in tagged}
         rivals = [*tagged, *unlearned, *(name for name in trusted if (name.start, name.end) in edges)]
         rivals.sort(key=lambda span: (span.start - span.end, _typed(span) not in listed))
         return disjoint([*rivals, *trusted])
+
+
+def _completed(span: Span, names: Sequence[Span]) -> Span:
+    """The tagger reads the end of the film 도둑들 as a suffix. Return the listed name that a span is the start of."""
+    ends = [name.end for name in names if (name.start, name.label.entity) == (span.start, span.label.entity)]
+    return replace(span, end=min((end for end in ends if end > span.end), default=span.end))
 
 
 def _tagger_input(evidence: Evidence, cuts: Cuts, types: frozenset[str]) -> TaggerInput:

@@ -66,6 +66,11 @@ class Trust:
             return _LEARNED_NAME_SCORE * chance
         return max(0.0, _EVEN_ODDS_SCORE + log(chance / (1 - chance)))
 
+    def annotated_names(self) -> list[tuple[str, str]]:
+        """Return each annotated name, without its spaces, and its type; the most frequent first."""
+        pairs = (typed.split("\t", 1) for typed, _ in self.annotated.most_common())
+        return [(name, entity) for entity, name in pairs]
+
     def to_bundle(self) -> Bundle:
         return Bundle(dict(vars(self)))
 

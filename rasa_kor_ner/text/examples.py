@@ -56,9 +56,7 @@ def _add_yaml(data: NluData, path: Path) -> None:
     content = read_yaml(path)
     for block in (content.get("nlu") or []) if isinstance(content, dict) else []:
         if not isinstance(block, dict):
-            raise KorNerError(
-                f"'{path}' has an item under nlu that is not an intent or a lookup table: {block!r}."
-            )
+            raise KorNerError(f"'{path}' has an item under nlu that is not an intent or a lookup table: {block!r}.")
         if "intent" in block:
             data.examples.extend(parse_annotated(line, block["intent"], str(path)) for line in _lines(block))
         elif "lookup" in block:
@@ -77,9 +75,7 @@ def _jsonl_examples(path: Path) -> Iterator[Example]:
         try:
             spans = tuple(map(Span.from_entity, row.get("entities") or []))
             if not all(0 <= span.start < span.end <= len(row["text"]) for span in spans):
-                raise KorNerError(
-                    f"Line {number} of '{path}' has an entity whose offsets lie outside its text."
-                )
+                raise KorNerError(f"Line {number} of '{path}' has an entity whose offsets lie outside its text.")
             yield Example(row["text"], row.get("intent"), spans, str(path))
         except (KeyError, TypeError) as error:
             raise KorNerError(

@@ -29,17 +29,14 @@ def expand_paths(paths: Paths) -> list[Path]:
     for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
         path = Path(given).expanduser()
         if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a name that is too long.
-            raise KorNerError(
-                f"'{given}' does not exist. Check the path; a relative one starts from {Path.cwd()}."
-            )
+            raise KorNerError(f"'{given}' does not exist. Check the path; a relative one starts from {Path.cwd()}.")
         if not path.is_dir():
             files.append(path)
             continue
         below = [
             file
             for file in sorted(path.rglob("*"))
-            if file.is_file()
-            and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+            if file.is_file() and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
         ]
         if not below:
             raise KorNerError(f"The folder '{given}' holds no files.")
@@ -56,9 +53,7 @@ def format_of(path: StrPath) -> str:
 def open_text(path: StrPath) -> Iterator[TextIO]:
     """Open a text file, gzipped or not, as a stream."""
     try:
-        with (gzip.open if Path(path).suffix.lower() == ".gz" else open)(
-            Path(path).expanduser(), "rb"
-        ) as raw:
+        with (gzip.open if Path(path).suffix.lower() == ".gz" else open)(Path(path).expanduser(), "rb") as raw:
             sample = raw.read(_SAMPLE_BYTES)
             raw.seek(0)
             encoding = chardet.detect(
@@ -68,9 +63,7 @@ def open_text(path: StrPath) -> Iterator[TextIO]:
                 raise KorNerError(f"'{path}' is not a text file. Save it as UTF-8 text.")
             yield io.TextIOWrapper(raw, encoding)
     except UnicodeError as error:
-        raise KorNerError(
-            f"'{path}' is not valid UTF-8, UTF-16 or CP949 ({error}). Save it as UTF-8."
-        ) from error
+        raise KorNerError(f"'{path}' is not valid UTF-8, UTF-16 or CP949 ({error}). Save it as UTF-8.") from error
     except (OSError, EOFError, zlib.error) as error:
         raise KorNerError(f"'{path}' cannot be read: {getattr(error, 'strerror', None) or error}.") from error
 

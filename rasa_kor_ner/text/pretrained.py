@@ -79,9 +79,7 @@ def vocabulary() -> list[Morpheme]:
 
     def build() -> Bundle:
         kiwi = any_kiwi()
-        near = [
-            found for start in _LANDMARKS[:2] for found in kiwi.most_similar_morphemes(start, top_n=10**6)
-        ]
+        near = [found for start in _LANDMARKS[:2] for found in kiwi.most_similar_morphemes(start, top_n=10**6)]
         rows = {(found.id, found.form, found.tag.partition("-")[0]) for found in near if found.form}
         return Bundle({"morphemes": sorted(rows)})
 
@@ -93,9 +91,7 @@ def vocabulary_vectors() -> np.ndarray:
 
     def build() -> Bundle:
         ids = [morpheme.id for morpheme in vocabulary()]
-        blocks = [
-            pretrained_vectors()._project(_cosines(ids[at : at + 4096])) for at in range(0, len(ids), 4096)
-        ]
+        blocks = [pretrained_vectors()._project(_cosines(ids[at : at + 4096])) for at in range(0, len(ids), 4096)]
         return Bundle(arrays={"vectors": np.vstack(blocks).astype(np.float16)})
 
     return cached("pretrained", [1, _WHITENING], build).arrays["vectors"]

@@ -60,15 +60,11 @@ class Table:
             return self.index(name)
         if (position := self.find("text")) is not None:
             return position
-        sizes = [
-            sum(_prose_length(row[column]) for row in self.sample) for column in range(len(self.columns))
-        ]
+        sizes = [sum(_prose_length(row[column]) for row in self.sample) for column in range(len(self.columns))]
         likely = [column for column, size in enumerate(sizes) if 3 * size >= max(sizes)]
         if len(likely) > 1:
             names = ", ".join(self.columns[column] for column in likely)
-            raise KorNerError(
-                f"Several columns of '{self.path}' could hold the text: {names}. Name the one to read."
-            )
+            raise KorNerError(f"Several columns of '{self.path}' could hold the text: {names}. Name the one to read.")
         return likely[0]
 
 
@@ -114,14 +110,10 @@ def read_records(path: StrPath) -> Iterator[tuple[int, dict[str, Any]]]:
             records = (((number := at), json.loads(line)) for at, line in lines if line.strip())
         for position, record in records:
             if not isinstance(record, dict):
-                raise KorNerError(
-                    f'Record {position} of \'{path}\' is not an object such as {{"text": "..."}}.'
-                )
+                raise KorNerError(f'Record {position} of \'{path}\' is not an object such as {{"text": "..."}}.')
             yield position, record
     except json.JSONDecodeError as error:
-        raise KorNerError(
-            f"Line {number or error.lineno} of '{path}' is not valid JSON: {error.msg}."
-        ) from error
+        raise KorNerError(f"Line {number or error.lineno} of '{path}' is not valid JSON: {error.msg}.") from error
 
 
 def split_cell(cell: str) -> list[str]:
@@ -134,9 +126,12 @@ def write_table(path: StrPath, columns: Sequence[str], rows: Iterable[Sequence[o
     with atomic_path(Path(path)) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter="\t" if format_of(path) == "tsv" else ",")
         for row in chain([columns], rows):
-            writer.writerow(
-                f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row
-            )
+            writer.writerow(as_text_cell(cell) if isinstance(cell, str) else cell for cell in row)
+
+
+def as_text_cell(text: str) -> str:
+    """Keep a spreadsheet from running the text as a formula. `read_table` takes the apostrophe off again."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _column_key(name: str) -> str:
@@ -184,22 +179,15 @@ def _delimited_rows(path: StrPath, keys: set[str]) -> Iterator[_NumberedRow]:
     number = 0
     try:
         for cells in reader:
-            if reader.line_num > number + 1 and any(
-                cell.count(separator) and cell[-1:] == "\n" for cell in cells[-1:]
-            ):
+            if reader.line_num > number + 1 and any(cell.count(separator) and cell[-1:] == "\n" for cell in cells[-1:]):
                 raise csv.Error("a quotation mark is never closed")
             number = reader.line_num
             yield (
                 number,
-                [
-                    cell[1:].strip() if cell[:1] == "'" and _FORMULA.match(cell) else cell.strip()
-                    for cell in cells
-                ],
+                [cell[1:].strip() if cell[:1] == "'" and _FORMULA.match(cell) else cell.strip() for cell in cells],
             )
     except csv.Error as error:
-        raise KorNerError(
-            f"Row {number + 1} of '{path}' cannot be read: {error}. Check its quotes."
-        ) from error
+        raise KorNerError(f"Row {number + 1} of '{path}' cannot be read: {error}. Check its quotes.") from error
 
 
 def _quotes_pair_up(lines: list[str], separator: str) -> bool:
@@ -219,9 +207,7 @@ def _separator(lines: list[str], keys: set[str]) -> str:
             rows = [row for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if any(row)]
         except csv.Error:
             return 0, 0, 0
-        named = max(
-            (len(keys.intersection(map(_column_key, row))) for row in rows[:20] if len(row) > 1), default=0
-        )
+        named = max((len(keys.intersection(map(_column_key, row))) for row in rows[:20] if len(row) > 1), default=0)
         width, count = Counter(map(len, reversed(rows))).most_common(1)[0] if rows else (0, 0)
         return named, count * (width > 1), width
 

@@ -29,9 +29,7 @@ class TableVectors:
         self._rows = {word: row for row, word in reversed(list(enumerate(self.words)))}
 
     def of_tokens(self, tokens: Sequence[Token]) -> np.ndarray:
-        rows = np.array(
-            [self._rows.get(token.lemma, self._rows.get(token.norm, -1)) for token in tokens], int
-        )
+        rows = np.array([self._rows.get(token.lemma, self._rows.get(token.norm, -1)) for token in tokens], int)
         return unit_rows(self.matrix[rows].astype(np.float32)) * (rows >= 0)[:, None]
 
     def to_bundle(self) -> Bundle:

@@ -1,5 +1,7 @@
 """Train real Rasa NLU models in the test process, which pays for Rasa's imports once."""
 
+from pathlib import Path
+
 import yaml
 from rasa.model_training import train_nlu
 
@@ -41,3 +43,10 @@ def nlu_file(intents, lookups=None):
 
 def entities(model, text):
     return [(e["entity"], e["start"], e["end"], e["value"]) for e in model.parse(text)["entities"]]
+
+
+def recommended(**options):
+    """The pipeline that `rasa-kor init` writes, with options by component name."""
+    config = yaml.safe_load((Path(components.__file__).parents[1] / "bots/template/config.yml").read_bytes())
+    names = [(step.pop("name").rpartition(".")[2], step) for step in config["pipeline"]]
+    return [(name, {**own, **options.get(name, {})}) for name, own in names]
