@@ -16,7 +16,7 @@ class Cost:
     peak_mb: float
 
 
-def measure(command: Sequence[object], folder: Path, log: str = "log.txt") -> Cost:
+def measure(command: Sequence[object], folder: Path, log: str = "log.txt", statuses: Sequence[int] = (0,)) -> Cost:
     """Run `command` in `folder`, with its output in the file `log` there."""
     folder.mkdir(parents=True, exist_ok=True)
     environment = {
@@ -26,12 +26,10 @@ def measure(command: Sequence[object], folder: Path, log: str = "log.txt") -> Co
     }
     with (folder / log).open("wb") as output:
         started = time.perf_counter()
-        child = subprocess.Popen(
-            list(map(str, command)), cwd=folder, env=environment, stdout=output, stderr=output
-        )
+        child = subprocess.Popen(list(map(str, command)), cwd=folder, env=environment, stdout=output, stderr=output)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
-    if status:
+    if os.waitstatus_to_exitcode(status) not in statuses:
         raise SystemExit(f"{' '.join(map(str, command))} failed; see {folder / log}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 

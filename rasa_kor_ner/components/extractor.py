@@ -45,7 +45,7 @@ class ExtractorComponent(Component):
         ),
         "random_seed": options.count(0, least=0),
     }
-    load_tagger: ClassVar[Callable[[Bundle], Tagger]]
+    load_tagger: ClassVar[Callable[..., Tagger]]
 
     @classmethod
     def required_components(cls) -> list[type]:
@@ -68,8 +68,8 @@ class ExtractorComponent(Component):
         evidence = [self._evidence(message, ontology, lookups) for message in messages]
         with self.blamed():
             extractor = Extractor.fit(evidence, list(map(annotations_of, messages)), self.fit_tagger, self.warn)
-        parts = {"extractor": extractor, "lookups": lookups, "ontology": ontology}
-        return self.save(Bundle(parts={name: part.to_bundle() for name, part in parts.items()}))
+        parts = {"extractor": extractor.to_bundle(), "lookups": lookups.to_bundle(), "ontology": ontology.to_bundle()}
+        return self.save(Bundle(parts=parts))
 
     def restore(self, bundle: Bundle) -> None:
         self.extractor = Extractor.from_bundle(bundle.parts["extractor"], type(self).load_tagger)

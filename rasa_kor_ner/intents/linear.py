@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack, issparse
@@ -13,7 +14,7 @@ from rasa_kor_ner import learning
 from rasa_kor_ner.intents.calibration import Calibration
 from rasa_kor_ner.storage import Bundle
 
-Block = csr_matrix | np.ndarray
+Block: TypeAlias = csr_matrix | np.ndarray
 """One featurizer's features, a row a sentence."""
 
 _SPARSE_SCALE, _DENSE_SCALE = 1.2, 1.1

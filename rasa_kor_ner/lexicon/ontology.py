@@ -109,8 +109,10 @@ def _yaml_entries(path: Path) -> Iterator[Entry]:
         raise KorNerError(f"{problem}.")
     for entity, items in content.items():
         for item in items if isinstance(items, list) else [items]:
-            for name, aliases in item.items() if isinstance(item, dict) else [(item, [])]:
-                if isinstance(item, dict) and isinstance(items, list) and isinstance(aliases, str) and aliases:
+            if isinstance(item, list):
+                raise KorNerError(f"{problem}, but '{entity}' holds {item!r}. Quote a name that begins with [.")
+            for name, aliases in (item if isinstance(item, dict) else {item: ""}).items():
+                if isinstance(items, list) and isinstance(aliases, str) and aliases:
                     raise KorNerError(
                         f"'{name}: {aliases}' in '{path}' is ambiguous. Quote it if it is one name, or write "
                         f"{name}: [{aliases}] for an alias."

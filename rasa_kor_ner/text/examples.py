@@ -31,7 +31,7 @@ def read_nlu(paths: Paths) -> NluData:
             data.examples.extend(_jsonl_examples(path))
     if not data.examples:
         raise KorNerError(
-            f"'{paths}' holds no examples. Give Rasa NLU data (.yml), or .jsonl rows with a text, an intent and entities."
+            f"'{paths}' holds no examples. Give Rasa NLU data (.yml), or .jsonl rows with text, intent and entities."
         )
     return data
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 from rasa_kor_ner.storage import Bundle
@@ -28,9 +28,9 @@ class Speller:
     def __init__(self, pairs: dict[str, int]) -> None:
         self._pairs = pairs
         self._after: dict[tuple[str, str], list[str]] = {}
-        for before, syllable in pairs:
-            for pattern in _patterns(syllable):
-                self._after.setdefault((before, pattern), []).append(syllable)
+        for pair in pairs:
+            for pattern in _patterns(pair[1]):
+                self._after.setdefault((pair[0], pattern), []).append(pair[1])
 
     @classmethod
     def fit(cls, texts: Iterable[str]) -> Speller:
@@ -51,7 +51,7 @@ class Speller:
         for at, (left, right) in enumerate(pairwise(counts), 1):
             if left != _UNSEEN and right != _UNSEEN:
                 continue
-            before, typed, after = text[at - 1 : at + 2]
+            before, typed, after = text[at - 1], text[at], text[at + 1]
             for pattern in _patterns(typed):
                 for syllable in self._after.get((before, pattern), ()):
                     odds = self._pairs[before + syllable] * count(syllable + after, _UNSEEN) / (left * right)
@@ -66,12 +66,8 @@ class Speller:
         return cls(bundle.data["pairs"])
 
 
-@cache
-def _syllable_patterns(syllable: str) -> tuple[str, ...]:
-    letters = jamo(syllable).ljust(3)
-    return tuple(f"{letters[:at]}?{letters[at + 1 :]}" for at in range(3))
-
-
+@lru_cache(maxsize=20_000)
 def _patterns(character: str) -> tuple[str, ...]:
-    """Return the syllable with each of its three letters blanked in turn."""
-    return _syllable_patterns(character) if is_syllable(character) else ()
+    """Return a syllable with each of its three letters blanked in turn."""
+    letters = jamo(character).ljust(3)
+    return tuple(f"{letters[:at]}?{letters[at + 1 :]}" for at in range(3)) if is_syllable(character) else ()

@@ -174,8 +174,9 @@ def _delimited_rows(path: StrPath, keys: set[str]) -> Iterator[_NumberedRow]:
         separator = _separator(head, keys)
     # Tab-separated exports seldom quote, and a sentence in them may well begin with a quotation mark.
     literal = separator in "\t\x1f" and not _quotes_pair_up(head, separator)
-    quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
-    reader = csv.reader(chain(head, lines), delimiter=separator, quoting=quoting, skipinitialspace=True)
+    reader = csv.reader(
+        chain(head, lines), delimiter=separator, quotechar=None if literal else '"', skipinitialspace=True
+    )
     number = 0
     try:
         for cells in reader:

@@ -80,7 +80,8 @@ def test_a_truncated_archive_is_refused(model, tmp_path, size):
 def test_another_process_trains_the_same_model_without_false_warnings(model, tmp_path, monkeypatch):
     texts = [text for text, _ in CASES]
     script = (
-        "import json, sys; from pathlib import Path; from tests.with_rasa.training import *; from tests.samples import *;"
+        "import json, sys; from pathlib import Path; from tests.samples import *;"
+        "from tests.with_rasa.training import *;"
         "model = train(Path(sys.argv[1]), recommended(), nlu_file(INTENTS, LISTS));"
         f"print(json.dumps([model.parse(text) for text in reversed({texts!a})]))"
     )
