@@ -43,9 +43,7 @@ class LinearIntentClassifier(Component, IntentClassifier):
         origins = list(dict.fromkeys(origin for row in rows for origin in row))
         with self.blamed("featurizers"):
             for alias in set(self.config["featurizers"] or []) - set(origins):
-                raise KorNerError(
-                    f"No featurizer before it has the alias '{alias}' and gives sentence features."
-                )
+                raise KorNerError(f"No featurizer before it has the alias '{alias}' and gives sentence features.")
         with self.blamed():
             if not origins:
                 raise KorNerError("No featurizer gives sentence features. Put KeywordFeaturizer before it.")
@@ -61,9 +59,7 @@ class LinearIntentClassifier(Component, IntentClassifier):
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             ranking = self._ranking(message)
-            message.set(
-                INTENT, ranking[0] if ranking else {"name": None, "confidence": 0.0}, add_to_output=True
-            )
+            message.set(INTENT, ranking[0] if ranking else {"name": None, "confidence": 0.0}, add_to_output=True)
             message.set(INTENT_RANKING_KEY, ranking, add_to_output=True)
         return messages
 
@@ -87,7 +83,5 @@ class LinearIntentClassifier(Component, IntentClassifier):
 def _stacked(rows: Sequence[Block | None]) -> Block:
     model = next(row for row in rows if row is not None)
     if issparse(model):
-        return vstack(
-            [csr_matrix(model.shape) if row is None else row.tocsr() for row in rows], "csr", np.float32
-        )
+        return vstack([csr_matrix(model.shape) if row is None else row.tocsr() for row in rows], "csr", np.float32)
     return np.vstack([np.zeros_like(model) if row is None else row for row in rows])

@@ -16,6 +16,7 @@ from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from rasa_kor_ner import components
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
 from rasa_kor_ner.storage import Bundle
@@ -75,10 +76,10 @@ class KoreanTokenizer(Component, RasaTokenizer):
         Component.__init__(self, config, storage, resource, context)
         RasaTokenizer.__init__(self, self.config)
         self._prepared: dict[str, Sequence[Token]] = {}
+        pipeline = {node.uses.__name__ for node in context.graph_schema.nodes.values()}
         # Rasa's LogisticRegressionClassifier crashes on a message without tokens, so it gets one.
-        self._needs_a_token = any(
-            node.uses.__name__ == "LogisticRegressionClassifier" for node in context.graph_schema.nodes.values()
-        )
+        self._needs_a_token = "LogisticRegressionClassifier" in pipeline
+        self._mends_typos = any(name in pipeline for name in components.__all__ if name.endswith("Featurizer"))
 
     def train(self, training_data: TrainingData) -> Resource:
         """Copy the user words into the model, so that it works without their file, and learn the usual spellings."""
@@ -111,6 +112,6 @@ class KoreanTokenizer(Component, RasaTokenizer):
             logger.warning("Not analysing a message of %d characters; the limit is %d.", len(text), MAX_MESSAGE_LENGTH)
             return []
         tokens, score = self._tokenizer.analyze(text)
-        if attribute == TEXT and (mended := self._speller.mended(text, score, self._tokenizer)):
+        if self._mends_typos and attribute == TEXT and (mended := self._speller.mended(text, score, self._tokenizer)):
             message.set(MENDED_TOKENS, mended)
         return tokens

@@ -138,7 +138,7 @@ def _scale(block: Block, blocks: Sequence[Block]) -> float:
 
     The length sets the learning rate. Word vectors matter most while examples are few, and terms as they grow.
     """
-    values = block.data if issparse(block) else block
+    values = block if isinstance(block, np.ndarray) else block.data
     length = np.sqrt(np.square(values, dtype=np.float32).sum() / block.shape[0])
     peers = sum(issparse(other) == issparse(block) for other in blocks)
     growth = np.clip(block.shape[0] / 1000, 0.3, 12) ** 0.15
