@@ -1,10 +1,10 @@
 """From scored, overlapping candidates to the names of a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _ODDS_PER_LETTER = 2.0
-_HOPELESS = -5.0
+_HOPELESS, _NEAR_MISS = -5.0, -3.0
 _LINK_BOTH_LIKELY, _LINK_NO_SPACE, _LINK_THRESHOLD = 2.0, 1.5, -2.0
 
 
@@ -14,6 +14,8 @@ class Candidate(NamedTuple):
     kind: int
     odds: float
     is_proper: bool
+    is_full_name: bool
+    """Whether it has several words, and Kiwi lists them as one name."""
     goes_on: float
     """The log odds that a word like this has another name right after it."""
     began_before: float
@@ -24,8 +26,14 @@ def decode(text: str, candidates: list[Candidate]) -> list[Candidate]:
     likely = _by_merit(one for one in candidates if one.odds > 0)
     if not likely:
         return []
-    heads = {one.start for one in likely if not one.is_proper}
-    partners = _by_merit(one for one in candidates if _HOPELESS < one.odds <= 0 and (one.is_proper or one.end in heads))
+    likely = _by_merit([*likely, *_full_names(candidates, likely)])
+    starts, ends = ({one[edge] for one in likely if not one.is_proper} for edge in (0, 1))
+    partners = _by_merit(
+        one
+        for one in candidates
+        if _HOPELESS < one.odds <= 0
+        and (one.is_proper or one.end in starts or (one.start in ends and one.odds > _NEAR_MISS))
+    )
     chosen, taken = [], set[int]()
     for candidate in [*likely, *partners]:
         if taken.isdisjoint(covered := range(candidate.start, candidate.end)):
@@ -42,6 +50,15 @@ def decode(text: str, candidates: list[Candidate]) -> list[Candidate]:
     return [name for name in names if name.odds > 0]
 
 
+def _full_names(candidates: list[Candidate], likely: list[Candidate]) -> Iterator[Candidate]:
+    """A listed name is as likely as its first or last word, unless it is hopeless as a whole."""
+    for full in candidates:
+        if full.is_full_name and _HOPELESS < full.odds <= 0:
+            for part in likely:
+                if part.kind == full.kind and (part.start == full.start or part.end == full.end):
+                    yield full._replace(odds=part.odds)
+
+
 def _by_merit(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda one: -one.odds - _ODDS_PER_LETTER * (one.end - one.start))
 
@@ -50,7 +67,7 @@ def _are_linked(text: str, left: Candidate, right: Candidate) -> bool:
     gap = text[left.end : right.start]
     if gap.strip() or max(left.odds, right.odds) <= 0:
         return False
-    if not gap and right.odds > 0 and not right.is_proper:  # A kind of the right one: 치즈돈까스.
+    if not gap and any(one.odds > 0 and not one.is_proper for one in (left, right)):  # A compound: 치즈돈까스.
         return True
     bonus = _LINK_BOTH_LIKELY * (min(left.odds, right.odds) > 0) + _LINK_NO_SPACE * (not gap)
     return left.goes_on + right.began_before + bonus > _LINK_THRESHOLD

@@ -84,7 +84,8 @@ def _as_mention(sentence: Sentence) -> Sentence:
 
 
 def _in_examples(entity: str, examples: Iterable[Annotated]) -> tuple[list[str], list[str]]:
-    annotated, passed_over = [], []
+    annotated: list[str] = []
+    passed_over = []
     for (text, tokens), spans in examples:
         if own := [text[span.start : span.end] for span in spans if span.label.entity == entity]:
             annotated += filter(name_key, own)

@@ -42,7 +42,7 @@ def window_features(stream: Stream, mentions: Mentions) -> np.ndarray:
 
 def reading_features(stream: Stream, mentions: Mentions) -> np.ndarray:
     """The tokens that Kiwi made of the mention, and what its dictionary of names says of them."""
-    first, last = ends = stream.ids[np.array([mentions.start, mentions.end - 1])]
+    ends = stream.ids[np.array([mentions.start, mentions.end - 1])]
     size = mentions.end - mentions.start
     several = size > 1
     first_tag, last_tag = stream.tags[ends].astype(int) * 6 + stream.unknown[ends] * 3 + stream.capitals[ends]

@@ -29,9 +29,14 @@ _SEED_WEIGHT = 3.0
 _SPELLING_WEIGHT = 0.4
 _NEGATIVES = 3000
 _PEERS = 50
+_GENERALITY = 4.0
+_PURE = 0.6
+_KEPT_PURITY = 0.93
 _SMALL = 60
 """A lexicon below this size is too small for statistics about it."""
-_MAX_COMMON_NOUNS = 1000
+_BROAD = 500
+"""A type with this many members, and no rival to set its edge, is broader than its seeds' own kind."""
+_MAX_COMMON_NOUNS = 200
 
 
 class Verdicts(NamedTuple):
@@ -77,8 +82,13 @@ class _Growth:
         self.limit = max(proper_nouns // 2 if self.is_proper else _MAX_COMMON_NOUNS, self.size)
         self.kept_scores, self.kept_size = np.full(len(nearness), OUT), 0
         self.record = self.doubt = 0.0
+        self.is_broadening = False
 
     def take_members(self, rivals: Sequence[_Growth]) -> None:
+        has_rival = any(rival.is_growing and rival.is_proper for rival in rivals)
+        self.is_broadening = (
+            self.size > _BROAD and not has_rival and np.count_nonzero(self.profiles.sampled * self.weights) > _BROAD / 2
+        )
         scores = self.scores.copy()
         for rival in rivals:
             scores[rival.scores > self.scores] = scores[rival.verdicts.right] = OUT
@@ -88,6 +98,8 @@ class _Growth:
             chosen = _best(scores + _ANCHOR_PULL * closeness, self.size // len(self.closeness))
             chosen = chosen[scores[chosen] > OUT]
             weights[chosen], scores[chosen] = np.maximum(self.weights[chosen], newest), OUT
+        if self.is_broadening:  # Let go of what is peculiar to the seeds: from directors, go on to actors.
+            weights = weights.clip(max=1.5 * newest)
         weights[self.verdicts.right] = np.maximum(weights[self.verdicts.right], min(newest, 0.5))
         weights[self.verdicts.seeds] = _SEED_WEIGHT
         self.earlier, self.weights = self.weights, weights
@@ -97,6 +109,8 @@ class _Growth:
         negative = (profiles.has_vector & (profiles.lot < _NEGATIVES / words)).astype(float)
         # The runners-up are the likeliest unlisted members, so they are no negatives.
         negative[_best(self.scores, min(3 * self.size, words // 3))] = 0
+        if self.is_broadening:  # Then many of the other proper nouns are members too.
+            negative *= np.where(profiles.proper > 0.5, 0.3, 1)
         negative /= negative.sum()
         for rival in rivals:
             negative += 0.5 * rival.weights / max(rival.weights.sum(), 1) / len(rivals)
@@ -127,8 +141,9 @@ class _Growth:
 
     def _review_open_class(self, size: int) -> None:
         """There is no end of people or places, so go on until the newcomers are of another kind."""
-        # Squared, the weights give each round the same say.
-        members, newcomers = np.minimum(self.earlier, 1) ** 2, (self.weights > 0) & (self.earlier == 0)
+        # Squared, the weights give each round the same say. A broad type has outgrown its first rounds.
+        members = np.minimum(self.earlier, 1) ** (1 if self.is_broadening and size > 4 * _BROAD else 2)
+        newcomers = (self.weights > 0) & (self.earlier == 0)
         verdict = sum(witness(self.profiles, members, newcomers) for witness in (particle_verdict, class_verdict))
         if verdict + self.doubt >= 0 or size < _SMALL:
             self.kept_scores, self.kept_size, self.record, self.doubt = self.scores, size, verdict, 0.0
@@ -141,11 +156,13 @@ class _Growth:
             self.doubt = verdict
 
     def _review_closed_class(self, size: int) -> None:
-        """Colours and dishes are few and shade into related words, so keep the lexicon that is most a cluster."""
+        """Colours and dishes are few and shade into related words, so stop once they are less of a cluster."""
         found = purity(self.profiles, self.weights, _best(self.scores, 10_000))
-        if found >= self.record:
-            self.kept_scores, self.kept_size, self.record = self.scores, size, found
-        self.is_growing = found >= 0.95 * self.record and (size < _SMALL or found >= 0.8)
+        self.record = max(self.record, found)
+        self.is_growing = found >= _KEPT_PURITY * self.record
+        if self.is_growing:
+            self.kept_scores, self.kept_size = self.scores, size
+        self.is_growing &= size < _SMALL or found >= _PURE
 
 
 def _kind_of_noun(
@@ -162,6 +179,10 @@ def _kind_of_noun(
         # Kiwi tags some names as common nouns (국방부), and then it tags their peers so too.
         if is_proper and proper[cosines.argmax()] < 0.5:
             odds[_best(cosines, _PEERS)] = 2
+    if not is_proper:
+        # A word far more frequent than the seeds is likelier to name the type (메뉴, 음식) than to be of it.
+        ranks = profiles.frequency_ranks
+        odds -= _GENERALITY * np.log(np.median(ranks[seeds]) / 2 / ranks).clip(min=0) if len(seeds) else 0
     return is_proper, odds
 
 

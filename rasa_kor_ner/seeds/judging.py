@@ -20,7 +20,7 @@ def judge(profiles: Profiles, margins: np.ndarray, verdicts: Sequence[Verdicts])
     for kind, own in enumerate(members):
         if not own.any():
             continue
-        runner_up = np.sort(odds[kind])[-min(int(1.5 * own.sum()) + 1, len(own))]
+        runner_up = np.sort(odds[kind])[-min(int(1.5 * own.sum()) + 100, len(own))]
         clear = profiles.has_vector & (odds[kind] <= runner_up) & ~own
         share = min(_NEGATIVES / max(clear.sum(), 1), 1)
         negative = (clear & (profiles.lot < share)) / share + (members.any(axis=0) & ~own)
@@ -39,7 +39,7 @@ def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, ne
     spelling = sparse_scores(profiles.spelling_matrix, members * 1.0, negative, 0.5 * members.sum())
     usage = _usage_odds(profiles, members, negative)
     typical = spelling - np.quantile(spelling[members], 0.2)
-    with_vector = 1.5 * margins + 0.4 * typical.clip(-5, 5) + 0.35 * usage.clip(-6, 6)
+    with_vector = 1.5 * margins + 0.4 * typical.clip(-5, 5) + 0.35 * usage.clip(-6, 9)
 
     seen = profiles.sampled > 0
     prior = np.log(((members & seen).sum() + 0.1) / (seen.sum() + 1))
@@ -50,7 +50,12 @@ def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, ne
     has_suffix = (stems >= 0) & members[stems] & ~((last >= 0) & members[last])
     has_suffix &= (names.counts[stems] >= 2 * names.counts) & (spelling < spelling[stems])
     without[has_suffix] = np.minimum(without[has_suffix], -3)
-    return np.where(profiles.has_vector, with_vector, without)
+    # A weak vector may let a name in, but not keep it out.
+    by_usage = without + (usage - 4).clip(0, 2)
+    with_vector = np.where(profiles.vector_trust < 0.55, np.maximum(with_vector, by_usage), with_vector)
+    # A lone syllable is mostly a piece of some other word, unless the text shows otherwise.
+    is_stray = (np.fromiter(map(len, names.keys), int) == 1) & (profiles.sampled < 5)
+    return np.where(profiles.has_vector, with_vector, without) - 4 * is_stray
 
 
 def _usage_odds(profiles: Profiles, members: np.ndarray, negative: np.ndarray) -> np.ndarray:

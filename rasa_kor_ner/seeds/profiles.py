@@ -57,6 +57,8 @@ class Profiles:
     names: Names
     views: list[View]
     has_vector: np.ndarray
+    vector_trust: np.ndarray
+    """The trust in the better of a name's two word vectors."""
     proper: np.ndarray
     """The share of each name's mentions that Kiwi took for a proper noun or did not know."""
     sampled: np.ndarray
@@ -79,13 +81,13 @@ class Profiles:
         parts = [_pretrained(names, corpus)]
         if corpus is not None and vectors is not None:
             parts.append(_corpus_vectors(names, corpus, vectors))
-        has_vector = np.zeros(len(names), bool)
-        for rows, *_ in parts:
-            has_vector[rows] = True
+        vector_trust = np.zeros(len(names))
+        for rows, _, trust in parts:
+            vector_trust[rows] = np.maximum(vector_trust[rows], trust)
         # In a small corpus, a frequent name that Kiwi cuts into pieces has nothing but its contexts to be found by.
         is_cohesive = 2 * names.counts >= np.where(names.stems >= 0, names.counts[names.stems], 0)
         is_small = corpus is not None and len(corpus.ids) < LARGE_CORPUS
-        has_vector |= is_small & is_cohesive & (sampled >= _MIN_VECTOR_COUNT)
+        has_vector = (vector_trust > 0) | is_small & is_cohesive & (sampled >= _MIN_VECTOR_COUNT)
         parts.append(_context_vectors(contexts, sampled, has_vector))
         views = [
             View(
@@ -99,7 +101,7 @@ class Profiles:
         ]
         listings = listing_features(names.hashes)
         spellings = np.hstack([spelling_features(letters_of(names.keys)), listings])
-        return cls(names, views, has_vector, proper, sampled, contexts, spellings, windows)
+        return cls(names, views, has_vector, vector_trust, proper, sampled, contexts, spellings, windows)
 
     @cached_property
     def spelling_matrix(self) -> sparse.csr_matrix:
@@ -109,6 +111,14 @@ class Profiles:
     def classes(self) -> np.ndarray:
         """Each name's class in Kiwi's dictionary of names, or 0."""
         return dictionary().look_up(self.names.hashes)[0]
+
+    @cached_property
+    def frequency_ranks(self) -> np.ndarray:
+        """Each name's place among Kiwi's nouns, which it lists by frequency. The others come after them."""
+        rows = self.views[0].rows
+        ranks = np.full(len(self.names), len(rows) / 4)
+        ranks[rows] = np.minimum(np.arange(1, len(rows) + 1), len(rows) / 4)
+        return ranks
 
     @cached_property
     def suffixes(self) -> sparse.csr_matrix:
@@ -157,6 +167,7 @@ def _pretrained(names: Names, corpus: Corpus | None) -> _Part:
         if pos in ("NNP", "NNG")
     ]
     places = {names.index[key]: -place for _, place, key in sorted(nouns) if key in names.index}
+    places = dict(sorted(places.items(), key=lambda pair: pair[1]))
     matrix = vocabulary_vectors()[list(places.values()), :_PRETRAINED_DIMENSIONS].astype(np.float32)
     return np.array(list(places)), unit_rows(matrix), np.ones(len(places))
 

@@ -31,6 +31,8 @@ from rasa_kor_ner.text.tokens import NO_MORPHEME, Sentence, Token, cut_offset
 
 MAX_ODDS = 6.0
 _NAME_WEIGHT, _WINDOW_WEIGHT = 0.7, 0.5
+_STRANGE_CONTEXT = -3.0
+"""A bot's messages look little like the corpus, so no context alone outweighs a well-founded name."""
 _UNLISTED_BONUS = 1.0
 """The window model was told that the members which the lexicon missed are none, so it is too shy."""
 
@@ -80,12 +82,12 @@ class WeakTagger:
         tokens = [part for token in sentence.tokens for part in self._without_particle(token)]
         stream = Stream.of_tokens(tokens)
         mentions = find_mentions(stream)
-        if not len(mentions.start):
-            return []
         known = positions(self.known, mentions.hashes)
-        if mentions.has_space.any():
-            is_name = ~mentions.has_space | (known >= 0) | dictionary().has_name(mentions.hashes)
-            mentions, known = mentions.take(is_name), known[is_name]
+        is_full_name = mentions.has_space & dictionary().has_name(mentions.hashes)
+        is_name = ~mentions.has_space | (known >= 0) | is_full_name
+        mentions, known, is_full_name = mentions.take(is_name), known[is_name], is_full_name[is_name]
+        if not len(known):
+            return []
         places = list(zip((mentions.start - MARGIN).tolist(), (mentions.end - MARGIN).tolist(), strict=True))
         keys = ["".join([token.norm for token in tokens[first:end]]).replace(" ", "") for first, end in places]
         features = [
@@ -96,9 +98,11 @@ class WeakTagger:
         ]
         scores = self.window.weights[np.concatenate(features, axis=1)].sum(axis=1) + self.window.intercepts
         local, links = scores[:, :-2], scores[:, -2:]
-        judged = _NAME_WEIGHT * self.odds[known] + _WINDOW_WEIGHT * (local - self.window.pars)
+        judged = _NAME_WEIGHT * self.odds[known] + _WINDOW_WEIGHT * np.maximum(
+            local - self.window.pars, _STRANGE_CONTEXT
+        )
         odds = np.where(known[:, None] >= 0, judged, local + _UNLISTED_BONUS)
-        columns = odds.argmax(axis=1), odds.max(axis=1), is_proper(stream, mentions), *links.T
+        columns = odds.argmax(axis=1), odds.max(axis=1), is_proper(stream, mentions), is_full_name, *links.T
         return [
             Candidate(tokens[first].start, tokens[end - 1].end, *row)
             for (first, end), *row in zip(places, *(column.tolist() for column in columns), strict=True)

@@ -31,14 +31,18 @@ def training_rows(profiles: Profiles, odds: np.ndarray, kind: int) -> Rows:
     names, members = profiles.names, members_of(odds)
     is_clear = members.any(axis=0) | (odds[kind] < -1)
     totals = np.bincount(names.owners)
+    # Where text is scarce, its contexts must count for more, against the words that lists give without any.
+    scarcity = np.clip(_LITTLE_TEXT * 5 / max(names.in_text.sum(), 1), 1, 13)
     wanted = np.where(odds.max(axis=0) > -4, _MENTIONS_OF_NEAR_MISS, _MENTIONS_OF_OTHER)
-    rates = np.minimum(1, np.where(members[kind], _MENTIONS_OF_MEMBER, wanted) / totals)
+    rates = np.minimum(
+        1, np.where(members[kind], _MENTIONS_OF_MEMBER, wanted) * np.where(profiles.sampled > 0, scarcity, 1) / totals
+    )
     # Words from lists show no context, so they are needed only where there is little text.
     need_of_lists = min(1, _LITTLE_TEXT / max(names.in_text.sum(), 1)) ** 2
     chances = (rates * is_clear)[names.owners] * np.where(names.in_text, 1, need_of_lists)
     rows = np.flatnonzero(np.random.default_rng(0).random(len(chances)) < chances)
     owners = names.owners[rows]
-    return Rows(rows, members[kind][owners], (_STRENGTH * np.minimum(totals, 3) / totals / rates)[owners])
+    return Rows(rows, members[kind][owners], (_STRENGTH * np.minimum(totals, 3 * scarcity) / totals / rates)[owners])
 
 
 def fit_window_model(profiles: Profiles, odds: np.ndarray) -> WindowModel:

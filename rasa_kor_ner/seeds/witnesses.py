@@ -9,6 +9,8 @@ import numpy as np
 from rasa_kor_ner.seeds.profiles import Profiles
 
 _PARTICLE_LIKENESS, _CLASS_LIKENESS = 0.5, 0.47
+_CAUTION = 0.06
+"""What a large round loses by having no text to show how its words are used."""
 _ENOUGH = 15
 _NEIGHBOURS = 10
 
@@ -18,7 +20,7 @@ def particle_verdict(profiles: Profiles, members: np.ndarray, newcomers: np.ndar
     trust = profiles.sampled / (profiles.sampled + 5)
     groups = [members * trust, newcomers * trust, profiles.has_vector * trust]
     if min(trust[members > 0].sum(), groups[1].sum()) < _ENOUGH / 3:
-        return 0.0
+        return -_CAUTION * (newcomers.sum() > 200)
     own, new, usual = (profiles.suffixes.T @ group / group.sum() for group in groups)
     telling = (own - usual) / (own + usual + 0.003)
     return float((new - usual) @ telling / max((own - usual) @ telling, 1e-9)) - _PARTICLE_LIKENESS

@@ -52,9 +52,7 @@ class Corpus:
         files = expand_paths(paths)
         key = [_CACHE_VERSION, file_digest(files), list(map(format_of, files)), column, user_words]
         return cls.from_bundle(
-            cached(
-                "corpus", key, lambda: cls.from_texts(read_documents(files, column), user_words).to_bundle()
-            )
+            cached("corpus", key, lambda: cls.from_texts(read_documents(files, column), user_words).to_bundle())
         )
 
     @classmethod
@@ -87,9 +85,7 @@ class Corpus:
         """Return a document as text, with one space wherever it had blanks."""
         start, end = self.offsets[document : document + 2]
         text, tokens = "", []
-        for word_id, spaced in zip(
-            self.ids[start:end].tolist(), self.spaced[start:end].tolist(), strict=True
-        ):
+        for word_id, spaced in zip(self.ids[start:end].tolist(), self.spaced[start:end].tolist(), strict=True):
             word = self.words[word_id]
             text += " " * (spaced and bool(text)) + word.text
             tokens.append(Token(word.text, len(text) - len(word.text), len(text), *word[1:]))
@@ -113,9 +109,7 @@ class Corpus:
         return digest.hexdigest()
 
     def to_bundle(self) -> Bundle:
-        return Bundle(
-            {"words": self.words}, {"ids": self.ids, "spaced": self.spaced, "offsets": self.offsets}
-        )
+        return Bundle({"words": self.words}, {"ids": self.ids, "spaced": self.spaced, "offsets": self.offsets})
 
     @classmethod
     def from_bundle(cls, bundle: Bundle) -> Corpus:
