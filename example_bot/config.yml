@@ -14,7 +14,7 @@ pipeline:
   - name: rasa_kor_ner.components.LinearIntentClassifier
   - name: EntitySynonymMapper
   - name: FallbackClassifier
-    threshold: 0.4
+    threshold: 0.3
     # Either catalogue action can answer a message that falls between their intents.
     ambiguity_threshold: 0
 

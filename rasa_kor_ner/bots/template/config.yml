@@ -13,7 +13,7 @@ pipeline:
   - name: rasa_kor_ner.components.LinearIntentClassifier
   - name: EntitySynonymMapper
   - name: FallbackClassifier
-    threshold: 0.4
+    threshold: 0.3
 
 policies:
   - name: MemoizationPolicy
