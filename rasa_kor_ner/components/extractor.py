@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -35,6 +36,10 @@ def _sources(option: Any) -> list[Source]:
     return [source.below(folder) for source in parse_sources(option or [])]
 
 
+def _read_ontology(option: Any, types: Collection[str]) -> Matcher:
+    return Matcher.of(read_ontology(_sources(option), types))
+
+
 class ExtractorComponent(Component):
     options: ClassVar = {
         "ontology": options.Option(
@@ -60,7 +65,7 @@ class ExtractorComponent(Component):
 
     def train(self, training_data: TrainingData) -> Resource:
         with self.blamed("ontology"):
-            ontology = self._read_ontology()
+            ontology = _read_ontology(self.config["ontology"], training_data.entities)
         with self.blamed():
             tables = training_data.lookup_tables
             lookups = Matcher.of(Entry(str(name), table["name"]) for table in tables for name in table["elements"])
@@ -74,10 +79,10 @@ class ExtractorComponent(Component):
     def restore(self, bundle: Bundle) -> None:
         self.extractor = Extractor.from_bundle(bundle.parts["extractor"], type(self).load_tagger)
         self._lookups = Matcher.from_bundle(bundle.parts["lookups"])
-        sources = _sources(self.config["ontology"])
+        paths = [Path(source.path) for source in _sources(self.config["ontology"])]
         self._ontology = Live(
-            [file for source in sources for file in (Path(source.path), *sorted(Path(source.path).glob("**/*")))],
-            lambda: Matcher.of(read_ontology(sources)),
+            [file for path in paths for file in (path, *sorted(path.glob("**/*")))],
+            partial(_read_ontology, self.config["ontology"], self.extractor.types),
             fallback=lambda: Matcher.from_bundle(bundle.parts["ontology"]),
         )
 
@@ -94,9 +99,6 @@ class ExtractorComponent(Component):
         yield from self.extractor.trust.annotated_names()
         for matcher in (self._lookups, self._ontology.value):
             yield from ((entry.name, entry.entity) for entry in matcher.entries())
-
-    def _read_ontology(self) -> Matcher:
-        return Matcher.of(read_ontology(_sources(self.config["ontology"])))
 
     def _evidence(self, message: Message, ontology: Matcher, lookups: Matcher) -> Evidence:
         sentence = sentence_of(message)

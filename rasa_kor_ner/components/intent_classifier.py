@@ -11,7 +11,7 @@ from rasa.nlu.featurizers.featurizer import Featurizer
 from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, INTENT, INTENT_RANKING_KEY, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
-from scipy.sparse import csr_matrix, issparse, vstack
+from scipy.sparse import issparse, vstack
 
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
@@ -82,6 +82,5 @@ class LinearIntentClassifier(Component, IntentClassifier):
 
 def _stacked(rows: Sequence[Block | None]) -> Block:
     model = next(row for row in rows if row is not None)
-    if issparse(model):
-        return vstack([csr_matrix(model.shape) if row is None else row.tocsr() for row in rows], "csr", np.float32)
-    return np.vstack([np.zeros_like(model) if row is None else row for row in rows])
+    filled = [model * 0 if row is None else row for row in rows]
+    return vstack(filled, "csr", np.float32) if issparse(model) else np.vstack(filled)

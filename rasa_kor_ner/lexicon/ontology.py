@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from rasa_kor_ner.errors import KorNerError, suggest
 from rasa_kor_ner.lexicon.matcher import Entry
 from rasa_kor_ner.text.files import StrPath, expand_paths, format_of, read_text, read_yaml
+from rasa_kor_ner.text.normalize import name_key
 from rasa_kor_ner.text.tables import read_table, split_cell
 
 _RDF_SYNTAX = {"ttl": "turtle", "nt": "nt", "n3": "n3", "rdf": "xml", "owl": "xml"}
@@ -48,15 +50,20 @@ def parse_sources(option: Any) -> list[Source]:
     return sources
 
 
-def read_ontology(sources: Sequence[Source]) -> Iterator[Entry]:
+def read_ontology(sources: Sequence[Source], types: Collection[str] = ()) -> Iterator[Entry]:
+    """Yield the names. A type in another letter case is spelt as in `types`, or else as it first appears."""
+    spellings = {name_key(entity): entity for entity in sorted(types)}
+    spelt = {entity: entity for entity in types}
     for source in sources:
         for path in expand_paths(source.path):
             entries = _entries(path, source)
             first = next(entries, None)
             if first is None:
                 raise KorNerError(f"'{path}' lists no names. Add some, or remove it from the ontology.")
-            yield first
-            yield from entries
+            for entry in chain([first], entries):
+                if entry.entity not in spelt:
+                    spelt[entry.entity] = spellings.setdefault(name_key(entry.entity), entry.entity)
+                yield entry if spelt[entry.entity] == entry.entity else entry._replace(entity=spelt[entry.entity])
 
 
 def _maps_text_to_text(mapping: Any) -> bool:

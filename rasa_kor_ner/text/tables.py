@@ -78,25 +78,38 @@ def read_table(path: StrPath, expected: Iterable[str] = ()) -> Table:
         numbered = _json_rows(path)
     else:
         numbered = _sheet_rows(path) if kind.startswith("xls") else _delimited_rows(path, keys)
-    filled = ((number, cells) for number, cells in numbered if any(cells))
+    filled = ((number, cells) for number, cells in numbered if any(cells) and not cells[0].startswith("```"))
     head = list(islice(filled, _SAMPLE_ROWS))
     if not head:
         raise KorNerError(f"'{path}' is empty. It needs a header row and rows below it.")
     at = 0 if kind in _JSON_FORMATS else _header_position([cells for _, cells in head], keys)
     columns = [clean(cell).strip() for cell in head[at][1]]
     sample = list(_fitted(path, columns, head[at + 1 :]))
-    return Table(path, columns, sample, chain(sample, _fitted(path, columns, filled)))
+    # Data frames write a column of years as 2019.0 when one is missing.
+    floats = [at for at, cells in enumerate(zip(*sample, strict=True)) if _are_whole_floats(cells)]
+    rows: Iterator[list[str]] = chain(sample, _fitted(path, columns, filled))
+    if floats:
+        rows = ([cell.removesuffix(".0") if at in floats else cell for at, cell in enumerate(row)] for row in rows)
+    return Table(path, columns, sample, rows)
 
 
 def read_documents(paths: Paths, column: str | None = None) -> Iterator[str]:
     """Stream a corpus: each line of its text files, and the text column of its tables."""
-    for path in expand_paths(paths):
-        if format_of(path) in TABLE_FORMATS:
-            table = read_table(path, [column or "text"])
-            position = table.text_index(column)
-            yield from (row[position] for row in table.rows if row[position])
-        else:
-            yield from read_lines(path)
+    files = expand_paths(paths)
+    documents = (document for path in files for document in _documents(path, column))
+    first = next(documents, None)
+    if first is None:
+        raise KorNerError(f"There is no text in {', '.join(map(str, files))}. Check the export.")
+    yield first
+    yield from documents
+
+
+def _documents(path: Path, column: str | None) -> Iterator[str]:
+    if format_of(path) not in TABLE_FORMATS:
+        return read_lines(path)
+    table = read_table(path, [column or "text"])
+    position = table.text_index(column)
+    return (row[position] for row in table.rows if row[position])
 
 
 def read_records(path: StrPath) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -136,6 +149,10 @@ def as_text_cell(text: str) -> str:
 
 def _column_key(name: str) -> str:
     return name_key(name).replace("_", "").replace("-", "")
+
+
+def _are_whole_floats(cells: Sequence[str]) -> bool:
+    return any(cells) and all(re.fullmatch(r"\d+\.0", cell) for cell in cells if cell)
 
 
 def _prose_length(cell: str) -> int:

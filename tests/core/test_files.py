@@ -91,6 +91,17 @@ def test_the_text_column_is_found_unless_ambiguous(tmp_path):
         list(read_documents(path))
 
 
+def test_years_from_a_data_frame_are_whole_but_a_title_is_kept(tmp_path):
+    (tmp_path / "a.csv").write_text("name,entity\n2.0,2018.0\n괴물,\n", encoding="utf-8")
+    assert rows_of(tmp_path / "a.csv") == [["2.0", "2018"], ["괴물", ""]]
+
+
+def test_an_empty_corpus_is_refused(tmp_path):
+    (tmp_path / "a.txt").write_text("\n\n", encoding="utf-8")
+    with pytest.raises(KorNerError, match="no text"):
+        list(read_documents(tmp_path))
+
+
 def test_a_single_column_keeps_its_commas(tmp_path):
     (tmp_path / "log.csv").write_text('text\n네, 좋아요\n안녕\n"고마워, 정말"\n잘 가\n', encoding="utf-8")
     assert list(read_documents(tmp_path)) == ["네, 좋아요", "안녕", "고마워, 정말", "잘 가"]

@@ -85,6 +85,11 @@ def test_every_source_gives_the_same_names(tmp_path, name, content, settings):
     assert sorted(matcher.entries()) == expected
 
 
+def test_a_type_in_another_case_is_the_annotated_type(tmp_path):
+    (tmp_path / "a.csv").write_text("name,entity\n괴물,FILM\n마더,Film\n", encoding="utf-8")
+    assert {entry.entity for entry in read_ontology(parse_sources(str(tmp_path / "a.csv")), ["film"])} == {"film"}
+
+
 def test_a_title_keeps_its_commas_and_a_cast_is_split(tmp_path):
     (tmp_path / "a.csv").write_text('제목,배우\n"좋은 놈, 나쁜 놈","송강호, 이병헌"\n', encoding="utf-8")
     sources = parse_sources({"path": str(tmp_path / "a.csv"), "columns": {"배우": "person", "제목": "film"}})
