@@ -1,9 +1,7 @@
 """The conversation on a terminal or through a pipe."""
 
-import atexit
 import io
 import json
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +9,6 @@ from importlib import import_module
 from typing import Any
 
 STOP = "/stop"
-_WAKE_SECONDS = 0.25
 _YOU, _BOT, _INDENT = "나> ", "봇> ", "    "
 
 
@@ -36,8 +33,9 @@ class Terminal:
     def messages(self) -> Iterator[str]:
         """Yield what the user says, until /stop or the end of the input."""
         typing = sys.stdin.isatty()
-        if typing and sys.platform != "win32":
-            _use_readline()
+        if typing:
+            with suppress(ImportError):  # Without it, a backspace erases a third of a syllable.
+                import_module("readline")
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding=None if typing else "utf-8-sig", errors="replace")
         with suppress(EOFError):
@@ -48,13 +46,3 @@ class Terminal:
                     print(_YOU + text)
                 text, self._payloads = self._payloads.get(text, text), {}
                 yield text
-
-
-def _use_readline() -> None:
-    """Without it, a backspace erases a third of a syllable."""
-    with suppress(ImportError):
-        import_module("readline")
-        # It sleeps through a Ctrl-C that comes just as the prompt appears, until another signal wakes it.
-        signal.signal(signal.SIGALRM, lambda *arguments: None)
-        signal.setitimer(signal.ITIMER_REAL, _WAKE_SECONDS, _WAKE_SECONDS)
-        atexit.register(signal.setitimer, signal.ITIMER_REAL, 0)
