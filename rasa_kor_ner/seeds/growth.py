@@ -145,7 +145,7 @@ class _Growth:
         members = np.minimum(self.earlier, 1) ** (1 if self.is_broadening and size > 4 * _BROAD else 2)
         newcomers = (self.weights > 0) & (self.earlier == 0)
         verdict = sum(witness(self.profiles, members, newcomers) for witness in (particle_verdict, class_verdict))
-        if verdict + self.doubt >= 0 or size < _SMALL:
+        if verdict + self.doubt >= 0 or self.size < _SMALL or not self.kept_size:
             self.kept_scores, self.kept_size, self.record, self.doubt = self.scores, size, verdict, 0.0
         elif self.doubt:
             self.is_growing = False
@@ -159,7 +159,7 @@ class _Growth:
         """Colours and dishes are few and shade into related words, so stop once they are less of a cluster."""
         found = purity(self.profiles, self.weights, _best(self.scores, 10_000))
         self.record = max(self.record, found)
-        self.is_growing = found >= _KEPT_PURITY * self.record
+        self.is_growing = found >= _KEPT_PURITY * self.record or size < _SMALL / 3
         if self.is_growing:
             self.kept_scores, self.kept_size = self.scores, size
         self.is_growing &= size < _SMALL or found >= _PURE

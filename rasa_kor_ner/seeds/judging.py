@@ -7,8 +7,12 @@ import numpy as np
 from rasa_kor_ner.seeds.fitting import sparse_scores
 from rasa_kor_ner.seeds.growth import OUT, Verdicts
 from rasa_kor_ner.seeds.profiles import Profiles
+from rasa_kor_ner.seeds.witnesses import class_verdict
 
 _NEGATIVES = 12_000
+_MAX_SHORTFALL = 5
+_GROUP_LIKENESS = 0.5
+_CLASS_DOUBT = -0.1
 _USAGE_VARIANCE = 0.05
 """How much true members differ in their use, however often each is seen."""
 
@@ -37,7 +41,7 @@ def members_of(odds: np.ndarray) -> np.ndarray:
 def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, negative: np.ndarray) -> np.ndarray:
     names = profiles.names
     spelling = sparse_scores(profiles.spelling_matrix, members * 1.0, negative, 0.5 * members.sum())
-    usage = _usage_odds(profiles, members, negative)
+    likeness, usage = _usage(profiles, members, negative)
     typical = spelling - np.quantile(spelling[members], 0.2)
     with_vector = 1.5 * margins + 0.4 * typical.clip(-5, 5) + 0.35 * usage.clip(-6, 9)
 
@@ -55,11 +59,29 @@ def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, ne
     with_vector = np.where(profiles.vector_trust < 0.55, np.maximum(with_vector, by_usage), with_vector)
     # A lone syllable is mostly a piece of some other word, unless the text shows otherwise.
     is_stray = (np.fromiter(map(len, names.keys), int) == 1) & (profiles.sampled < 5)
-    return np.where(profiles.has_vector, with_vector, without) - 4 * is_stray
+    odds = np.where(profiles.has_vector, with_vector, without) - 4 * is_stray
+    if profiles.has_little_text and profiles.proper[members].mean() > 0.5:
+        is_proper = (profiles.proper > 0.5) & ~has_suffix
+        odds += is_proper * _shortfall(profiles, members, np.where(is_proper, odds, OUT), likeness)
+    return odds
 
 
-def _usage_odds(profiles: Profiles, members: np.ndarray, negative: np.ndarray) -> np.ndarray:
-    """Return the log likelihood ratio of each name's contexts: is it used as the members are?
+def _shortfall(profiles: Profiles, members: np.ndarray, odds: np.ndarray, likeness: np.ndarray) -> float:
+    """Return how far below 0 the names are, as a group, still used like members.
+
+    Little text gives few names a vector, so the lexicon stops short, and one name's contexts cannot show it.
+    """
+    for depth in range(_MAX_SHORTFALL):
+        band = (odds < -depth) & (odds >= -depth - 1)
+        weights = band * profiles.sampled / (profiles.sampled + 3)
+        is_alike = weights.sum() >= 5 and np.average(likeness, weights=weights) >= _GROUP_LIKENESS
+        if not is_alike or class_verdict(profiles, members * 1.0, band) < _CLASS_DOUBT:
+            return depth
+    return _MAX_SHORTFALL
+
+
+def _usage(profiles: Profiles, members: np.ndarray, negative: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return how like the members each name is used, and the log likelihood ratio that follows.
 
     A linear score of the mean context is scaled to 0 for the negatives and 1 for the members. Its noise shrinks
     with the number of mentions, so one lucky context counts for little.
@@ -68,15 +90,15 @@ def _usage_odds(profiles: Profiles, members: np.ndarray, negative: np.ndarray) -
     trust = sampled / (sampled + 10)
     positive, negative = members * trust, negative * trust * ~members
     if not (positive.any() and negative.any()):
-        return np.zeros(len(sampled))
+        return np.zeros(len(sampled)), np.zeros(len(sampled))
     scores = sparse_scores(profiles.contexts, positive, negative, 15_000)
     low, high = np.average(scores, weights=negative), np.average(scores, weights=positive)
     if high <= low:
-        return np.zeros(len(sampled))
+        return np.zeros(len(sampled)), np.zeros(len(sampled))
     usage = (scores - low) / (high - low)
     rare = (negative > 0) & (sampled <= np.quantile(sampled[negative > 0], 0.2))
     noise = np.mean(usage[rare] ** 2 * sampled[rare])
-    return (usage - 0.5) * sampled / (noise + _USAGE_VARIANCE * sampled + 1e-9)
+    return usage, (usage - 0.5) * sampled / (noise + _USAGE_VARIANCE * sampled + 1e-9)
 
 
 def _overruled(odds: np.ndarray, verdicts: Sequence[Verdicts]) -> np.ndarray:

@@ -56,6 +56,7 @@ class View(NamedTuple):
 class Profiles:
     names: Names
     views: list[View]
+    has_little_text: bool
     has_vector: np.ndarray
     vector_trust: np.ndarray
     """The trust in the better of a name's two word vectors."""
@@ -101,7 +102,7 @@ class Profiles:
         ]
         listings = listing_features(names.hashes)
         spellings = np.hstack([spelling_features(letters_of(names.keys)), listings])
-        return cls(names, views, has_vector, vector_trust, proper, sampled, contexts, spellings, windows)
+        return cls(names, views, is_small, has_vector, vector_trust, proper, sampled, contexts, spellings, windows)
 
     @cached_property
     def spelling_matrix(self) -> sparse.csr_matrix:

@@ -22,7 +22,7 @@ def test_a_type_without_annotations_is_extracted_once_its_files_are_gone(tmp_pat
     logs.unlink()
     lexicon.unlink()
     model = Model(archive)
-    assert entities(model, "목포에서 탕수육이랑 족발") == [("city", 0, 2, "목포"), ("dish", 5, 8, "탕수육")]
+    assert entities(model, "목포에서 냉면이랑 족발") == [("city", 0, 2, "목포"), ("dish", 5, 7, "냉면")]
     assert entities(model, "엄마손분식에서") == [("shop", 0, 5, "엄마손 분식")]
     assert entities(model, "안녕하세요") == entities(model, "") == []
 
