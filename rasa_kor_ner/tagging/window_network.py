@@ -49,7 +49,7 @@ class Batch:
         indices = np.concatenate([block.ravel() for block in columns])
         values = (indices >= 0).astype(np.float32)
         values[pointers[3 * tokens] : pointers[own_rows]] *= np.repeat(sentence_scale(sizes), widths[3])
-        matrix = csr_matrix((values, np.maximum(indices, 0), pointers), (own_rows + spans, features))
+        matrix = _rows(values, np.maximum(indices, 0), pointers, features)
 
         lengths = last - first + 1
         ends = (lengths + 4).cumsum()
@@ -59,8 +59,13 @@ class Batch:
         whole = begins + np.arange(4)[:, None]
         members[whole] = first, tokens + last, 3 * tokens + sentence[first], own_rows + np.arange(spans)
         shares[whole] = 1
-        parts = csr_matrix((shares, members, np.concatenate([[0], ends])), (spans, own_rows + spans))
+        parts = _rows(shares, members, np.concatenate([[0], ends]), own_rows + spans)
         return cls(matrix, _dense_inputs(vectors, sentence, sizes), parts, first, last)
+
+
+def _rows(values: np.ndarray, columns: np.ndarray, pointers: np.ndarray, width: int) -> csr_matrix:
+    # Given 32-bit indices, SciPy skips checks that cost more than the product itself.
+    return csr_matrix((values, columns.astype(np.int32), pointers.astype(np.int32)), (len(pointers) - 1, width))
 
 
 def sentence_scale(tokens: np.ndarray | int) -> np.ndarray:
