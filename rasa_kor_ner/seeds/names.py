@@ -45,9 +45,12 @@ class Names:
         is_whole[~in_text] = ~(stream.ids[found.start[~in_text] - 1] | stream.ids[found.end[~in_text]]).astype(bool)
 
         # Sorting numbers is several times faster than argsort, so each mention's place rides in the low bits.
-        packed = found.hashes >> _INDEX_BITS << _INDEX_BITS | np.arange(len(in_text), dtype=np.uint64)
-        packed = np.sort(packed[in_text | is_whole])
-        order = (packed & (np.uint64(1) << _INDEX_BITS) - np.uint64(1)).astype(np.int32)
+        packed = found.hashes >> _INDEX_BITS
+        packed <<= _INDEX_BITS
+        packed |= np.arange(len(packed), dtype=np.uint32)
+        packed = packed[in_text | is_whole]
+        packed.sort()
+        order = packed.astype(np.int32) & (1 << int(_INDEX_BITS)) - 1
         packed >>= _INDEX_BITS
         firsts = np.flatnonzero(np.concatenate([[True], packed[1:] != packed[:-1]]))
         del packed

@@ -73,7 +73,9 @@ class Profiles:
 
     @classmethod
     def of(cls, names: Names, corpus: Corpus | None, vectors: TableVectors | None) -> Profiles:
-        windows = window_features(names.stream, names.mentions) * names.in_text[:, None]
+        blocks = np.array_split(np.arange(len(names.owners)), 16)  # Hashing needs several times the result's memory.
+        windows = np.vstack([window_features(names.stream, names.mentions.take(block)) for block in blocks])
+        windows *= names.in_text[:, None]
         sampled = np.bincount(names.owners, names.in_text)
         shares = (1 / np.maximum(sampled, 1))[names.owners].astype(np.float32)
         pooling = sparse.csr_matrix((shares, np.arange(len(shares)), [*names.firsts, len(shares)]))
