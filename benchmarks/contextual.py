@@ -63,11 +63,16 @@ def sense_accuracy(word: str, senses: dict[str, list[str]], featurize: Featurize
 
 
 def senses(vectors: ContextualVectors) -> None:
+    def top_layer(tokens: Sequence[Token]) -> np.ndarray:
+        return (vectors.model.layers(tokens) - vectors.centres)[-1]
+
     rows = []
     for word, own in read_yaml(Path(__file__).with_name("senses.yml")).items():
-        scores = [sense_accuracy(word, own, one) for one in (vectors.model.vectors.of_tokens, vectors.of_tokens)]
+        scores = [
+            sense_accuracy(word, own, one) for one in (vectors.model.vectors.of_tokens, vectors.of_tokens, top_layer)
+        ]
         rows.append((word, ", ".join(own), 1 / len(own), *scores))
-    print_table(["word", "senses", "chance", "static", "contextual"], rows, "Senses told apart")
+    print_table(["word", "senses", "chance", "static", "contextual", "top layer alone"], rows, "Senses told apart")
 
 
 def effect(data: Path, vectors: ContextualVectors) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.processes import train_nlu
 from rasa_kor_ner.cli.output import print_table
 from rasa_kor_ner.evaluation import evaluate
 from rasa_kor_ner.lexicon.matcher import Matcher
@@ -22,7 +23,7 @@ from rasa_kor_ner.text.spans import Example, Span
 from rasa_kor_ner.text.tokens import Sentence, Tokenizer
 
 TAGGERS = {"window": WindowTagger.fit, "lstm": LstmCrfTagger.fit}
-SECTIONS = ["million", "longest", *TAGGERS]
+SECTIONS = ["million", "rasa", "longest", *TAGGERS]
 MILLION = 1_000_000
 
 
@@ -108,6 +109,15 @@ def million(data: Path) -> None:
     print_table(["names", "load, CPU s", "memory, MB", "added to a parse, CPU ms"], [row], "A large catalogue")
 
 
+def through_rasa(data: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        cost = train_nlu(
+            Path(__file__).parent / "configs" / "lstm_crf.yml", data / "massive" / "small.yml", Path(folder)
+        )
+    row = [f"{figure:.0f}" for figure in (cost.seconds, cost.cpu_seconds, cost.peak_mb)]
+    print_table(["seconds", "CPU seconds", "peak MB"], [row], "rasa train nlu on massive/small, with the BiLSTM-CRF")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -118,7 +128,9 @@ def main() -> None:
         parser.error(f"there is no section '{section}'; choose from {', '.join(SECTIONS)}")
     if "million" in arguments.sections:
         million(arguments.data)
-    if methods := [section for section in arguments.sections if section != "million"]:
+    if "rasa" in arguments.sections:
+        through_rasa(arguments.data)
+    if methods := [section for section in arguments.sections if section not in ("million", "rasa")]:
         accuracy(arguments.data, arguments.split, methods)
 
 

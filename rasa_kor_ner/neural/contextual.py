@@ -129,7 +129,7 @@ class _Probe:
         residual = scored_gram @ full - scored_products
         # The solution moves with the weights too, and one more solve accounts for that (the adjoint method).
         adjoint = solve(system, mixed(residual), assume_a="pos")
-        slopes = np.vstack(by_block(solution)) * (residual - gram @ unmixed(adjoint))
-        slopes += np.vstack(by_block(adjoint)) * (products - gram @ full)
+        slopes = by_block(solution).reshape(full.shape) * (residual - gram @ unmixed(adjoint))
+        slopes += by_block(adjoint).reshape(full.shape) * (products - gram @ full)
         error = float((full * (residual - scored_products)).sum())
         return error / self._spread, 2 * slopes.reshape(len(weights), -1).sum(axis=1) / self._spread
