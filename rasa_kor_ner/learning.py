@@ -1,4 +1,4 @@
-"""Pieces of minibatch training that the intent classifier and the window tagger share."""
+"""Pieces that our learned models share: minibatches, dropout, feature look-up and compact weights."""
 
 from __future__ import annotations
 
@@ -50,3 +50,11 @@ def pack_rows(weights: np.ndarray) -> Bundle:
 
 def unpack_rows(bundle: Bundle) -> np.ndarray:
     return bundle.arrays["levels"] * bundle.arrays["scale"]
+
+
+def positions(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Return each key's position in the sorted array `known`, or -1."""
+    if not len(known):
+        return np.full(keys.shape, -1)
+    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
+    return np.where(known[places] == keys, places, -1)

@@ -29,13 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for name in COMMANDS:
-    if __import__("importlib.util").util.find_spec(f"{__name__}.{name}"):  # TEMPORARY
-        app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
-
-
-@app.callback()
-def _root() -> None:
-    pass
+    app.command(name)(getattr(import_module(f"{__name__}.{name}"), name))
 
 
 def main() -> None:

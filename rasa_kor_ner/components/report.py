@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from rasa_kor_ner.components.extractor import ExtractorComponent
 from rasa_kor_ner.components.keyword_featurizer import KeywordFeaturizer
 from rasa_kor_ner.components.model import Model
+from rasa_kor_ner.components.seed_lexicon import SeedLexiconBuilder
 from rasa_kor_ner.components.vector_featurizer import VectorFeaturizer
 from rasa_kor_ner.evaluation import predict
 from rasa_kor_ner.insight.report import Report, Scored
@@ -20,6 +21,9 @@ def build_report(model: Model, test_examples: Sequence[Example] = ()) -> Report:
     keywords = {intent: rows for one in model.components(KeywordFeaturizer) for intent, rows in one.keywords.items()}
     lexicons: dict[str, list[Scored]] = {}
     templates: dict[str, list[Scored]] = {}
+    for builder in model.components(SeedLexiconBuilder):
+        for groups, stored in ((lexicons, builder.best_names), (templates, builder.templates)):
+            groups.update({entity: [Scored(*row) for row in rows] for entity, rows in stored.items() if rows})
 
     names = [(row.text, entity) for entity, rows in lexicons.items() for row in rows]
     for extractor in model.components(ExtractorComponent):

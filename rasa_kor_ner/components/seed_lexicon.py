@@ -4,19 +4,20 @@ from typing import Any, ClassVar
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.shared.nlu.constants import ENTITIES, TEXT
+from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.entities import SEED_SPANS
+from rasa_kor_ner.components.entities import SEED_SPANS, annotations_of
 from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
 from rasa_kor_ner.seeds.review import Review
 from rasa_kor_ner.seeds.tagger import WeakTagger
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.corpus import Corpus
-from rasa_kor_ner.text.spans import Span
+
+_REPORTED = 200
 
 
 def _are_seeds(value: Any) -> bool:
@@ -60,7 +61,7 @@ class SeedLexiconBuilder(Component):
         with self.blamed("corpus"):
             corpus = Corpus.from_files(paths, self.config["column"]) if paths else None
         examples = [
-            (sentence_of(message), [Span.from_entity(entity) for entity in message.get(ENTITIES, [])])
+            (sentence_of(message), annotations_of(message))
             for message in training_data.nlu_examples
             if message.get(TEXT)
         ]
@@ -68,10 +69,17 @@ class SeedLexiconBuilder(Component):
             learned = learn_lexicon(seeds, corpus, review=review, examples=examples)
         for note in learned.notes:
             self.warn(note)
-        return self.save(Bundle(parts={"tagger": learned.tagger.to_bundle()}))
+        # The report has the model, but not its corpus.
+        names, templates = {}, {}
+        for entity in learned.types:
+            names[entity] = [(row.name, row.score, row.count) for row in learned.candidates(entity, _REPORTED)]
+            templates[entity] = [(row.text, row.probability, row.count) for row in learned.templates(entity)]
+        return self.save(Bundle({"names": names, "templates": templates}, parts={"tagger": learned.tagger.to_bundle()}))
 
     def restore(self, bundle: Bundle) -> None:
         self.tagger = WeakTagger.from_bundle(bundle.parts["tagger"]) if bundle.parts else None
+        self.best_names: dict[str, list[list]] = bundle.data.get("names", {})
+        self.templates: dict[str, list[list]] = bundle.data.get("templates", {})
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         self.process(training_data.training_examples)

@@ -12,7 +12,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from rasa_kor_ner.seeds.hashing import hash_of, letters_of, positions
+from rasa_kor_ner.learning import positions
+from rasa_kor_ner.seeds.hashing import hash_of, letters_of
 from rasa_kor_ner.storage import Bundle, cached
 
 _PURITY_LEVELS = (0.6, 0.9)

@@ -23,9 +23,3 @@ def hash_of(letters: np.ndarray) -> np.ndarray:
 def joined(left: np.ndarray, left_length: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Return the hashes of the concatenated texts."""
     return left + _SHIFTS[left_length] * right
-
-
-def positions(table: np.ndarray, hashes: np.ndarray) -> np.ndarray:
-    """Return where each hash is in the sorted, non-empty `table`, or -1."""
-    at = np.searchsorted(table, hashes) % len(table)
-    return np.where(table[at] == hashes, at, -1)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rasa_kor_ner.learning import positions
 from rasa_kor_ner.lexicon.matcher import Matcher
 from rasa_kor_ner.seeds.decoding import Candidate, decode
 from rasa_kor_ner.seeds.dictionary import dictionary
@@ -21,7 +22,7 @@ from rasa_kor_ner.seeds.features import (
     spelling_features,
     window_features,
 )
-from rasa_kor_ner.seeds.hashing import hash_of, letters_of, positions
+from rasa_kor_ner.seeds.hashing import hash_of, letters_of
 from rasa_kor_ner.seeds.mentions import MARGIN, Stream, find_mentions
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.hangul import is_particles

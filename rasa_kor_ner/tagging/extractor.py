@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -23,6 +24,9 @@ AnyTagger = TypeVar("AnyTagger", bound=Tagger)
 # A tagger with few examples knows few contexts. In the others, a name this trustworthy stands by its listing alone.
 _TRUSTED_NAME = 0.8
 _TRUSTED_SEED_SPAN = 0.4
+# Seeds and a corpus know more names than a few hundred annotations. To add to them, a tagger must be this sure.
+_SURE_GUESS = 0.9
+_FEW_ANNOTATIONS = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Extractor(Generic[AnyTagger]):
     tagger: AnyTagger | None
     """None where nothing is annotated."""
     types: frozenset[str]
+    led_by_seeds: frozenset[str]
+    """The seeded types that have few annotations."""
     cuts: Cuts
     trust: Trust
 
@@ -54,7 +60,10 @@ class Extractor(Generic[AnyTagger]):
         report: Callable[[str], None] = lambda problem: None,
     ) -> Extractor[AnyTagger]:
         """Train. `report` is told of each annotation that cannot be learned."""
-        types = frozenset(span.label.entity for spans in annotations for span in spans)
+        counts = Counter(span.label.entity for spans in annotations for span in spans)
+        types = frozenset(counts)
+        seeded = {span.label.entity for item in evidence for span in item.seeded}
+        led_by_seeds = frozenset(entity for entity in seeded if counts[entity] < _FEW_ANNOTATIONS)
         cuts = learn_cuts((item.sentence for item in evidence), annotations)
         inputs = []
         for item, spans in zip(evidence, annotations, strict=True):
@@ -65,7 +74,8 @@ class Extractor(Generic[AnyTagger]):
             inputs.append(replace(given, gold=gold))
         trust = Trust.fit(inputs if types else [])
         inputs = [_scored(given, trust, training=True) for given in inputs]
-        return cls(fit_tagger(inputs) if any(given.gold for given in inputs) else None, types, cuts, trust)
+        tagger = fit_tagger(inputs) if any(given.gold for given in inputs) else None
+        return cls(tagger, types, led_by_seeds, cuts, trust)
 
     def extract(self, evidence: Evidence) -> list[Span]:
         """Return disjoint spans in text order, each with its value."""
@@ -74,6 +84,11 @@ class Extractor(Generic[AnyTagger]):
         segments = sorted(self.tagger.tag(given) if self.tagger else [], key=lambda segment: -segment.score)
         spans = disjoint(Span(tokens[s.first].start, tokens[s.last].end, s.label, s.score) for s in segments)
         values = {_typed(name): name.value for name in [*evidence.seeded, *evidence.listed]}
+        spans = [
+            span
+            for span in spans
+            if span.label.entity not in self.led_by_seeds or span.confidence >= _SURE_GUESS or _typed(span) in values
+        ]
         if values:
             spans = self._with_names(spans, evidence, tokens)
         text = evidence.sentence.text
@@ -87,13 +102,15 @@ class Extractor(Generic[AnyTagger]):
             "trust": self.trust.to_bundle(),
             **({"tagger": self.tagger.to_bundle()} if self.tagger else {}),
         }
-        return Bundle({"types": sorted(self.types), "cuts": self.cuts}, parts=parts)
+        data = {"types": sorted(self.types), "led_by_seeds": sorted(self.led_by_seeds), "cuts": self.cuts}
+        return Bundle(data, parts=parts)
 
     @classmethod
     def from_bundle(cls, bundle: Bundle, load_tagger: Callable[[Bundle], AnyTagger]) -> Extractor[AnyTagger]:
         tagger = load_tagger(bundle.parts["tagger"]) if "tagger" in bundle.parts else None
         trust = Trust.from_bundle(bundle.parts["trust"])
-        return cls(tagger, frozenset(bundle.data["types"]), bundle.data["cuts"], trust)
+        data = bundle.data
+        return cls(tagger, frozenset(data["types"]), frozenset(data["led_by_seeds"]), data["cuts"], trust)
 
     def _with_names(self, tagged: list[Span], evidence: Evidence, tokens: Sequence[Token]) -> list[Span]:
         """Add the names of types that the tagger has not learned, and the trustworthy ones that it has missed."""

@@ -40,3 +40,18 @@ class Tagger(Protocol):
         """Return the entities, each scored with its probability. Where they overlap, the likeliest is kept."""
 
     def to_bundle(self) -> Bundle: ...
+
+
+def likely_segments(
+    chances: np.ndarray, first: np.ndarray, last: np.ndarray, labels: Sequence[Label], least: float | np.ndarray
+) -> list[Segment]:
+    """Return the spans that reach their `least` probability, given a row a span and a column a label."""
+    least = np.broadcast_to(least, len(chances))
+    segments = []
+    for span in np.flatnonzero(chances.sum(axis=1) >= least):
+        # Doubt about the role is no doubt about the entity.
+        label = labels[chances[span].argmax()]
+        chance = min(float(chances[span] @ [other.entity == label.entity for other in labels]), 1.0)
+        if chance >= least[span]:
+            segments.append(Segment(int(first[span]), int(last[span]), label, chance))
+    return segments

@@ -11,21 +11,18 @@ import numpy as np
 from rasa_kor_ner import learning
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.tagging import window_network as network
-from rasa_kor_ner.tagging.tagger import Segment, TaggerInput
-from rasa_kor_ner.tagging.window_features import TOKEN_TEMPLATES, USUAL_SPAN_TOKENS, Windows, windows
+from rasa_kor_ner.tagging.shapes import Shapes
+from rasa_kor_ner.tagging.tagger import Segment, TaggerInput, likely_segments
+from rasa_kor_ner.tagging.window_features import TOKEN_TEMPLATES, Windows, windows
 from rasa_kor_ner.tagging.window_network import Batch
 from rasa_kor_ner.text.pretrained import PretrainedVectors, pretrained_vectors
 from rasa_kor_ner.text.spans import Label
-from rasa_kor_ner.text.tokens import Token
 
 # F1 is highest when spans count from about half of the F1 itself.
 THRESHOLD = 0.35
 _FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.4, 0.25
 _SPARSE_RATE, _DENSE_RATE = 0.015, 0.002
 _MARGIN = 1.0
-_MAX_SPAN_TOKENS = 30
-# A few examples do not teach that an emoji or a particle is no part of a name; that none has one at its edge does.
-_ODD_EDGE_PENALTY = 4.0
 # Features that training hardly moved are most of the model's size.
 _LEAST_NORM = 0.02
 
@@ -33,9 +30,7 @@ _LEAST_NORM = 0.02
 @dataclass(frozen=True)
 class WindowTagger:
     labels: list[Label]
-    longest: int
-    edge_classes: list[list[str]]
-    """The word classes with which annotations begin, and those with which they end."""
+    shapes: Shapes
     keys: np.ndarray
     """The sorted feature hashes."""
     embeddings: np.ndarray
@@ -53,18 +48,15 @@ class WindowTagger:
         sentences = [sentences[at] for at in random.permutation(len(sentences)) if sentences[at].tokens]
         segments = [segment for sentence in sentences for segment in sentence.gold]
         labels = sorted({segment.label for segment in segments}, key=str)
-        lengths = [segment.last - segment.first + 1 for segment in segments]
-        longest = int(np.clip(np.quantile(lengths, 0.99) + 1, USUAL_SPAN_TOKENS, _MAX_SPAN_TOKENS))
+        shapes = Shapes.fit(sentences)
 
         size = int(np.clip(np.sqrt(len(sentences)) / 2, 2, 32))
         groups = [sentences[at : at + size] for at in range(0, len(sentences), size)]
-        described = [_annotated_windows(group, labels, longest) for group in groups]
+        described = [_annotated_windows(group, labels, shapes.longest) for group in groups]
         keys = _recurring_keys(described)
         embeddings = np.zeros((len(keys), network.HIDDEN), np.float32)
         weights = network.initial_weights(len(labels), random)
-        edges = [(one.tokens[span.first], one.tokens[span.last]) for one in sentences for span in one.gold]
-        edge_classes = [sorted(set(map(_word_class, tokens))) for tokens in zip(*edges, strict=True)]
-        tagger = cls(labels, longest, edge_classes, keys, embeddings, weights, pretrained_vectors())
+        tagger = cls(labels, shapes, keys, embeddings, weights, pretrained_vectors())
 
         batches = []
         for group, (found, gold) in zip(groups, described, strict=True):
@@ -81,27 +73,17 @@ class WindowTagger:
     def tag(self, sentence: TaggerInput) -> list[Segment]:
         if not sentence.tokens:
             return []
-        found = windows([sentence.tokens], [name[:2] for name in sentence.listed], self.longest)
+        found = windows([sentence.tokens], [name[:2] for name in sentence.listed], self.shapes.longest)
         batch = self._batch([sentence], found)
         scores = network.label_scores(network.hidden_layer(batch, self.embeddings, self.weights), self.weights)
-        classes = list(map(_word_class, sentence.tokens))
-        odd_first, odd_last = np.array([[name not in usual for name in classes] for usual in self.edge_classes])
-        odd = odd_first[found.first] | odd_last[found.last]
+        penalties = self.shapes.penalties(sentence.tokens, found.first, found.last)
         if sentence.listed:
             firsts, lasts, *_ = zip(*sentence.listed, strict=True)
             for span, name in zip(found.span_number(firsts, lasts), sentence.listed, strict=True):
-                odd[span] = False
-                scores[span, self._columns(name.label.entity)] += name.score
-        scores[odd] -= _ODD_EDGE_PENALTY
-        chances = network.probabilities(batch, scores)
-        segments = []
-        for span in np.flatnonzero(chances.sum(axis=1) >= THRESHOLD):
-            # Doubt about the role is no doubt about the entity.
-            label = self.labels[chances[span].argmax()]
-            chance = min(float(chances[span, self._columns(label.entity)].sum()), 1.0)
-            if chance >= THRESHOLD:
-                segments.append(Segment(int(found.first[span]), int(found.last[span]), label, chance))
-        return segments
+                penalties[span] = 0
+                scores[span, [label.entity == name.label.entity for label in self.labels]] += name.score
+        chances = network.probabilities(batch, scores - penalties[:, None])
+        return likely_segments(chances, found.first, found.last, self.labels, THRESHOLD)
 
     def token_contributions(self, sentence: TaggerInput, segment: Segment) -> np.ndarray:
         """Return what each token adds to a span's score.
@@ -109,7 +91,7 @@ class WindowTagger:
         With its hidden units on or off the model is linear, so these are its own weights and no approximation. A
         feature of two tokens is split between them.
         """
-        found = windows([sentence.tokens], [segment[:2]], self.longest)
+        found = windows([sentence.tokens], [segment[:2]], self.shapes.longest)
         batch, count = self._batch([sentence], found), len(sentence.tokens)
         span = found.span_number([segment.first], [segment.last])
         wanted = np.array([[label == segment.label for label in self.labels]], np.float32)
@@ -120,7 +102,7 @@ class WindowTagger:
         at = np.arange(count)
         rows = [at, count + at, 2 * count + at, np.full(count, 3 * count)]
         for templates, row, keys in zip(TOKEN_TEMPLATES, rows, found.token_keys, strict=True):
-            columns = self._look_up(keys)
+            columns = learning.positions(self.keys, keys)
             scale = network.sentence_scale(count) if row[0] == 3 * count else 1
             worth = np.einsum("tfh,th->tf", self.embeddings[columns], by_part[row]) * (columns >= 0) * scale
             for offsets in templates.offsets.T:
@@ -133,7 +115,7 @@ class WindowTagger:
     def to_bundle(self) -> Bundle:
         parts = {"embeddings": learning.pack_rows(self.embeddings), "vectors": self.vectors.to_bundle()}
         return Bundle(
-            {"labels": self.labels, "longest": self.longest, "edge_classes": self.edge_classes},
+            {"labels": self.labels, "shapes": self.shapes},
             {"keys": self.keys, **self.weights},
             parts,
         )
@@ -143,24 +125,16 @@ class WindowTagger:
         weights = dict(bundle.arrays)
         return cls(
             [Label(*label) for label in bundle.data["labels"]],
-            bundle.data["longest"],
-            bundle.data["edge_classes"],
+            Shapes(*bundle.data["shapes"]),
             weights.pop("keys"),
             learning.unpack_rows(bundle.parts["embeddings"]),
             weights,
             PretrainedVectors.from_bundle(bundle.parts["vectors"]),
         )
 
-    def _columns(self, entity: str) -> list[int]:
-        return [at for at, label in enumerate(self.labels) if label.entity == entity]
-
-    def _look_up(self, keys: np.ndarray) -> np.ndarray:
-        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        return np.where(self.keys[places] == keys, places, -1)
-
     def _batch(self, sentences: Sequence[TaggerInput], found: Windows) -> Batch:
         vectors = self.vectors.of_tokens([token for sentence in sentences for token in sentence.tokens])
-        columns = [self._look_up(keys) for keys in [*found.token_keys, found.span_keys]]
+        columns = [learning.positions(self.keys, keys) for keys in [*found.token_keys, found.span_keys]]
         return Batch.of(found, columns, vectors, len(self.keys))
 
     def _descend(
@@ -196,11 +170,6 @@ class WindowTagger:
 
 _Gold = tuple[np.ndarray, np.ndarray]
 """The annotated spans' numbers, and their labels' numbers."""
-
-
-def _word_class(token: Token) -> str:
-    """Names come as nouns, Latin letters, Chinese characters or numbers alike."""
-    return "N" if token.pos in ("SL", "SH", "SN") else token.pos[0]
 
 
 def _annotated_windows(sentences: Sequence[TaggerInput], labels: list[Label], longest: int) -> tuple[Windows, _Gold]:
