@@ -1,4 +1,4 @@
-"""What the annotations show of an entity's outline: how long it gets, and with what kinds of word it begins and ends."""
+"""What annotations show of an entity's outline: how long it gets, and the kinds of word at its two edges."""
 
 from __future__ import annotations
 
