@@ -55,6 +55,6 @@ def unpack_rows(bundle: Bundle) -> np.ndarray:
 def positions(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
     """Return each key's position in the sorted array `known`, or -1."""
     if not len(known):
-        return np.full(keys.shape, -1)
+        return np.full(keys.shape, -1, np.int32)
     places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
-    return np.where(known[places] == keys, places, -1)
+    return np.where(known[places] == keys, places, -1).astype(np.int32)

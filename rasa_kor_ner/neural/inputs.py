@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rasa_kor_ner.neural.layers import UNKNOWN
 from rasa_kor_ner.tagging.window_features import INSIDE, TOKEN_TEMPLATES, windows
 from rasa_kor_ner.text.tokens import Token
 
@@ -20,11 +19,6 @@ def recurring_keys(keys: np.ndarray) -> np.ndarray:
     """Return the sorted hashes that occur twice or more, and one besides so that no table is empty."""
     distinct, counts = np.unique(keys, return_counts=True)
     return np.union1d(distinct[counts >= 2], distinct[:1])
-
-
-def rows_of(keys: np.ndarray, known: np.ndarray) -> np.ndarray:
-    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
-    return np.where(known[places] == keys, places, UNKNOWN).astype(np.int32)
 
 
 def same_length_batches(

@@ -17,7 +17,8 @@ from scipy.special import log_softmax
 
 from rasa_kor_ner import learning
 from rasa_kor_ner.errors import KorNerError
-from rasa_kor_ner.neural.inputs import rows_of, same_length_batches, word_keys
+from rasa_kor_ner.learning import positions
+from rasa_kor_ner.neural.inputs import same_length_batches, word_keys
 from rasa_kor_ner.neural.layers import UNKNOWN, Batch, Layers, Tensor, Weights, lstm_weights, random_matrix
 from rasa_kor_ner.progress import progress
 from rasa_kor_ner.storage import Bundle, cached
@@ -98,7 +99,7 @@ class LanguageModel:
 
     def _states(self, tokens: Sequence[Token]) -> list[list[np.ndarray]]:
         spaced = np.array([at == 0 or tokens[at - 1].end < token.start for at, token in enumerate(tokens)])
-        rows, vectors = rows_of(word_keys(tokens), self.keys), self.vectors.of_tokens(tokens)
+        rows, vectors = positions(self.keys, word_keys(tokens)), self.vectors.of_tokens(tokens)
         return _read(Layers(), self.weights, _inputs(rows[:, None], vectors[:, None], spaced[:, None]))
 
 
@@ -148,7 +149,7 @@ def _train(corpus: Corpus, epochs: int, max_tokens: int, seed: int) -> Bundle:
 
     keys = word_keys([Token(word.text, 0, len(word.text), *word[1:]) for word in words])
     model = LanguageModel(_vocabulary(words, counts), _frequent(keys, counts), {}, pretrained_vectors())
-    rows, classes = rows_of(keys, model.keys), model.classes(words)
+    rows, classes = positions(model.keys, keys), model.classes(words)
     vectors = model.vectors.of_morphemes([word.morpheme for word in progress(words, "Reading vectors", "word")])
     frequency = np.bincount(classes, counts, len(model.words) + 2) + 1
     frequency[_EDGE] += len(lengths)

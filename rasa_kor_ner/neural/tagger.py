@@ -16,7 +16,7 @@ from rasa_kor_ner.neural.layers import Weights
 from rasa_kor_ner.neural.tagger_batch import Group
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.tagging.shapes import Shapes
-from rasa_kor_ner.tagging.tagger import Segment, TaggerInput
+from rasa_kor_ner.tagging.tagger import Segment, TaggerInput, likely_segments
 from rasa_kor_ner.tagging.tags import OUTSIDE
 from rasa_kor_ner.text.pretrained import PretrainedVectors, pretrained_vectors
 from rasa_kor_ner.text.spans import Label
@@ -74,16 +74,9 @@ class LstmCrfTagger:
         penalties = self.shapes.penalties(sentence.tokens, first, last)
         penalties[batch["listed"]] = 0
         lattice = training.lattice(self.weights, batch, penalties[:, None])
-        on_best_path = {span for span, label in lattice.viterbi(0) if label != OUTSIDE}
-        chances = lattice.marginals[:, OUTSIDE + 1 :]
-        segments = []
-        for span in np.flatnonzero(chances.sum(axis=1) >= _BEST_PATH_THRESHOLD):
-            # Doubt about the role is no doubt about the entity.
-            label = self.labels[chances[span].argmax()]
-            chance = min(float(chances[span] @ [other.entity == label.entity for other in self.labels]), 1.0)
-            if chance >= (_BEST_PATH_THRESHOLD if span in on_best_path else _THRESHOLD):
-                segments.append(Segment(int(first[span]), int(last[span]), label, chance))
-        return segments
+        least = np.full(len(first), _THRESHOLD)
+        least[[span for span, label in lattice.viterbi(0) if label != OUTSIDE]] = _BEST_PATH_THRESHOLD
+        return likely_segments(lattice.marginals[:, OUTSIDE + 1 :], first, last, self.labels, least)
 
     def to_bundle(self) -> Bundle:
         weights = dict(self.weights)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from rasa_kor_ner.neural.inputs import rows_of
+from rasa_kor_ner.learning import positions
 from rasa_kor_ner.tagging.tagger import TaggerInput
 from rasa_kor_ner.tagging.tags import Run, to_runs, to_tags
 from rasa_kor_ner.tagging.window_features import windows
@@ -53,7 +53,7 @@ class Group:
     def arrays(self, keys: np.ndarray, vectors: np.ndarray) -> dict[str, np.ndarray]:
         """Return the network's input. `keys` are the known hashes, and `vectors` has a row a token."""
         found, count = self._windows, len(self.sentences)
-        start, end, inside, topic = (rows_of(own, keys) for own in found.token_keys)
+        start, end, inside, topic = (positions(keys, own) for own in found.token_keys)
         (sentence, first), last = np.divmod(found.first, self._length), found.last % self._length
         lengths = (last - first + 1).astype(np.float32)[:, None]
         listed, listed_labels = self._find([run for run, _ in self._listed]).T
@@ -64,7 +64,7 @@ class Group:
             "vectors": self._by_place(vectors),
             "topic": topic.reshape(1, count, -1),
             "topic_scale": np.array([sentence_scale(self._length)], np.float32),
-            "whole": rows_of(found.span_keys, keys)[None],
+            "whole": positions(keys, found.span_keys)[None],
             "spans": np.array([sentence, first, last]),
             "first": first * count + sentence,
             "last": last * count + sentence,
