@@ -20,9 +20,7 @@ class Score:
 
     @classmethod
     def of(cls, right: int, predicted: int, gold: int) -> "Score":
-        return cls(
-            right / max(predicted, 1), right / max(gold, 1), 2 * right / max(predicted + gold, 1), gold
-        )
+        return cls(right / max(predicted, 1), right / max(gold, 1), 2 * right / max(predicted + gold, 1), gold)
 
 
 @dataclass(frozen=True)
@@ -48,9 +46,7 @@ def as_example(gold: Example, parse: Mapping[str, Any]) -> Example:
     intent = next((entry["name"] for entry in ranking if entry["name"] != _FALLBACK_INTENT), None)
     shift = len(gold.text) - len(gold.text.lstrip())  # Rasa strips messages.
     spans = map(Span.from_entity, parse["entities"])
-    return Example(
-        gold.text, intent, tuple(replace(s, start=s.start + shift, end=s.end + shift) for s in spans)
-    )
+    return Example(gold.text, intent, tuple(replace(s, start=s.start + shift, end=s.end + shift) for s in spans))
 
 
 def is_right(gold: Example, predicted: Example) -> bool:
@@ -71,9 +67,7 @@ def evaluate(gold: Sequence[Example], predicted: Sequence[Example]) -> Evaluatio
         intent_accuracy=sum(intents) / len(intents) if intents else None,
         frame_accuracy=sum(is_right(*pair) for pair in pairs) / max(len(pairs), 1),
         entities=Score.of(right.total(), found.total(), wanted.total()),
-        entity_types={
-            name: Score.of(right[name], found[name], wanted[name]) for name in sorted(found | wanted)
-        },
+        entity_types={name: Score.of(right[name], found[name], wanted[name]) for name in sorted(found | wanted)},
     )
 
 

@@ -31,6 +31,4 @@ def add_entities(message: Message, spans: Iterable[Span], extractor: str) -> Non
 
 def _repeats(span: Span, other: Span, extractor: str | None) -> bool:
     # Another type from, say, a regular expression or Duckling is a second reading that the user asked for.
-    return span.overlaps(other) and (
-        extractor in components.__all__ or span.label.entity == other.label.entity
-    )
+    return span.overlaps(other) and (extractor in components.__all__ or span.label.entity == other.label.entity)

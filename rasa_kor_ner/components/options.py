@@ -57,6 +57,4 @@ def path() -> Option:
 
 
 def paths() -> Option:
-    return Option(
-        None, lambda value: is_text(value) or is_texts(value), "a path or a list of paths", expand_paths
-    )
+    return Option(None, lambda value: is_text(value) or is_texts(value), "a path or a list of paths", expand_paths)

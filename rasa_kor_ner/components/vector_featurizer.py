@@ -42,9 +42,7 @@ class VectorFeaturizer(FeaturizerComponent, DenseFeaturizer):
     def token_features(self, tokens: Sequence[Token]) -> np.ndarray:
         return self.vectors.of_tokens(tokens)
 
-    def sentence_features(
-        self, tokens: Sequence[Token], token_features: Callable[[], np.ndarray]
-    ) -> np.ndarray:
+    def sentence_features(self, tokens: Sequence[Token], token_features: Callable[[], np.ndarray]) -> np.ndarray:
         return sentence_vector(tokens, token_features())
 
     def _chosen_vectors(self) -> WordVectors:
@@ -56,7 +54,5 @@ class VectorFeaturizer(FeaturizerComponent, DenseFeaturizer):
             return pretrained_vectors()
         vectors = word2vec(Corpus.from_files(self.config["corpus"], self.config["column"]))
         if not vectors.words:
-            raise KorNerError(
-                "No word recurs in it often enough to get a vector. Add text, or remove the option."
-            )
+            raise KorNerError("No word recurs in it often enough to get a vector. Add text, or remove the option.")
         return vectors

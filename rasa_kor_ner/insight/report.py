@@ -20,7 +20,7 @@ from rasa_kor_ner.storage import atomic_path
 from rasa_kor_ner.text.spans import Example, disjoint
 
 MAX_WRONG_PARSES = 500
-_LAYOUT = {"template": "plotly_white", "margin": {"l": 10, "r": 10, "t": 10, "b": 10}, "font": {"family": "sans-serif"}}
+_LAYOUT = {"template": "plotly_white", "margin": {"l": 10, "r": 10, "t": 30, "b": 10}, "font": {"family": "sans-serif"}}
 
 
 class Scored(NamedTuple):

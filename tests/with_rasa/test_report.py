@@ -51,7 +51,7 @@ def test_the_page_draws_in_a_browser_and_the_users_text_stays_text(report, tmp_p
     command = [browser, *flags, "--virtual-time-budget=5000", "--dump-dom", address]
     html = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode("utf-8")
     page = Page(html)
-    assert page.elements.count(("path", "point")) == len(report.word_map.words) > 50
+    assert page.elements.count(("path", "point plotly-customdata")) == len(report.word_map.words) > 50
     assert ("g", "hm") in page.elements
     assert {"2 found", "날씨", "Lexicons", "Wrong parses (1)", "대구에서", f"출발 {ATTACK}"} <= set(page.texts)
     assert "<title>hacked" not in html and not any(tag == "img" for tag, _ in page.elements)
