@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -44,7 +45,9 @@ def test_a_trained_bot_with_a_busy_port_and_ctrl_c(trained_example_bot, tmp_path
         port = busy.getsockname()[1]
         update_endpoints(bot, port)
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        with subprocess.Popen([*RASA_KOR, "chat"], cwd=bot, encoding="utf-8", **pipes) as chat:
+        # A test run that a shell put in the background ignores Ctrl-C, and would pass that on.
+        heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen([*RASA_KOR, "chat"], cwd=bot, encoding="utf-8", preexec_fn=heed_ctrl_c, **pipes) as chat:
             print("하녀 감독 누구야?\n2", file=chat.stdin, flush=True)
             screen = [chat.stdout.readline().strip() for _ in range(6)]
             listening = [
