@@ -51,7 +51,7 @@ def paths(spans, sentence, start=0):
     return [
         [(span, label), *rest]
         for span in np.flatnonzero((spans.sentence == sentence) & (spans.first == start))
-        for label in range(spans.last[span] > start, LABELS)
+        for label in range(int(spans.last[span] > start), LABELS)
         for rest in paths(spans, sentence, spans.last[span] + 1)
     ]
 

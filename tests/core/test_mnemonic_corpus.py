@@ -47,9 +47,9 @@ def test_the_model_is_saved_and_a_damaged_one_is_rebuilt(tmp_path, monkeypatch):
     assert saved.stat().st_size == len(whole)
 
 
-@pytest.mark.parametrize("text", ["", "only English here", "..."])
-def test_a_corpus_without_korean_is_refused(tmp_path, text):
-    with pytest.raises(KorNerError, match="no Korean"):
+@pytest.mark.parametrize(("text", "cause"), [("", "no text"), ("only English here", "no Korean"), ("...", "no Korean")])
+def test_a_corpus_without_korean_is_refused(tmp_path, text, cause):
+    with pytest.raises(KorNerError, match=cause):
         MnemonicGenerator(corpus(tmp_path, text))
 
 
