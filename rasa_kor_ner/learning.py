@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from rasa_kor_ner.progress import progress
 from rasa_kor_ner.storage import Bundle
@@ -15,13 +17,22 @@ from rasa_kor_ner.storage import Bundle
 Batch = TypeVar("Batch")
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def one_thread() -> AbstractContextManager:
+    """Our products are too small to share among threads, and one thread gives the same sums on any machine."""
+    return _blas().limit(limits=1)
+
+
 def schedule(
     batches: Sequence[Batch], epochs: int, random: np.random.Generator, label: str
 ) -> Iterator[tuple[Batch, float]]:
     """Yield the batches of each epoch in a new order, with the share of training that is still to come."""
     order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
-    # The products are too small to share among threads, and one thread gives the same sums on any machine.
-    with threadpool_limits(1, "blas"):
+    with one_thread():
         for step, at in enumerate(progress(order, label, "batch")):
             yield batches[at], 1 - step / len(order)
 

@@ -17,6 +17,7 @@ from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
 from rasa_kor_ner.components.entities import SEED_SPANS, add_entities, annotations_of
 from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
+from rasa_kor_ner.learning import one_thread
 from rasa_kor_ner.lexicon.matcher import Entry, Matcher
 from rasa_kor_ner.lexicon.ontology import Source, parse_sources, read_ontology
 from rasa_kor_ner.live import Live
@@ -87,8 +88,9 @@ class ExtractorComponent(Component):
         )
 
     def process(self, messages: list[Message]) -> list[Message]:
-        for message in messages:
-            add_entities(message, self.extractor.extract(self.evidence(message)), type(self).__name__)
+        with one_thread():
+            for message in messages:
+                add_entities(message, self.extractor.extract(self.evidence(message)), type(self).__name__)
         return messages
 
     def evidence(self, message: Message) -> Evidence:
