@@ -18,6 +18,7 @@ from rasa_kor_ner.components.base import Component
 from rasa_kor_ner.components.features import text_features
 from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.intents.linear import Block, LinearClassifier
+from rasa_kor_ner.learning import one_thread
 from rasa_kor_ner.storage import Bundle
 
 
@@ -71,7 +72,8 @@ class LinearIntentClassifier(Component, IntentClassifier):
     def _ranking(self, message: Message) -> list[dict[str, Any]]:
         if self.model is None:
             return []
-        confidences = self.model.confidences(self.blocks(message))[0]
+        with one_thread():
+            confidences = self.model.confidences(self.blocks(message))[0]
         best = np.argsort(-confidences, kind="stable")[: self.config["ranking_length"] or None].tolist()
         return [{"name": self.model.intents[at], "confidence": float(confidences[at])} for at in best]
 

@@ -96,7 +96,7 @@ def test_another_process_trains_the_same_model_without_false_warnings(model, tmp
 
 def test_an_intent_is_explained_by_the_weights_that_chose_it(model):
     result = explain(model, "부산 날씨 어때")
-    assert (result.intent, result.confidence) == tuple(model.parse("부산 날씨 어때")["intent"].values())
+    assert {"name": result.intent, "confidence": pytest.approx(result.confidence)} == model.parse(result.text)["intent"]
     assert sum(term.weight for term in result.terms) == pytest.approx(result.score, abs=1e-3)
     assert result.terms[0].text == "날씨"
 
