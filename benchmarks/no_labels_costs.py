@@ -58,7 +58,7 @@ def run(folder, label, method, data, seeds):
     """Return a table row: the stages' seconds, the process's seconds and peak memory, and person F1."""
     cost = measure([sys.executable, "-m", __name__, method, data.resolve(), *seeds], folder)
     facts = json.loads((folder / "facts.json").read_text(encoding="utf-8"))
-    seconds = [*(facts[stage] for stage in STAGES), cost.seconds - facts["scoring"]]
+    seconds = [*(facts[stage] for stage in STAGES), cost.seconds - facts["scoring"], cost.cpu_seconds]
     return label, *(f"{value:.1f}" for value in seconds), round(cost.peak_mb), facts["F1"]
 
 
@@ -76,7 +76,7 @@ def workspace(lines):
 
 
 def show(rows, title):
-    print_table(["run", *STAGES, "whole process", "peak MB", "F1"], rows, title)
+    print_table(["run", *STAGES, "whole process", "its CPU time", "peak MB", "F1"], rows, title)
 
 
 def timing(data, lines):

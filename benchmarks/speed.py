@@ -68,8 +68,8 @@ def commands(data, work, scratch):
         shutil.rmtree(os.environ["RASA_KOR_CACHE"], ignore_errors=True)
         command = [sys.executable, "-m", "rasa_kor_ner", *arguments]
         cold, warm = (measure(command, scratch, statuses=(0, 1) if "check" in arguments else (0,)) for _ in range(2))
-        rows.append([arguments[0], size, cold.seconds, warm.seconds, round(cold.peak_mb)])
-    print_table(["command", "input", "cold s", "warm s", "peak MB"], rows)
+        rows.append([arguments[0], size, cold.cpu_seconds, warm.cpu_seconds, round(cold.peak_mb)])
+    print_table(["command", "input", "cold CPU s", "warm CPU s", "peak MB"], rows)
 
 
 def components(data, work, scratch):
@@ -84,9 +84,9 @@ def components(data, work, scratch):
         process, times = component.process, spent.setdefault(type(component).__name__, [])
 
         def run(messages):
-            started = time.perf_counter()
+            started = time.process_time()
             process(messages)
-            times.append(time.perf_counter() - started)
+            times.append(time.process_time() - started)
             return messages
 
         return run
@@ -122,9 +122,9 @@ def limits(data, work, scratch):
     }
     rows = []
     for kind, text in ((kind, text) for kind, own in texts.items() for text in own):
-        started = time.perf_counter()
+        started = time.process_time()
         model.parse(text)
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         tracemalloc.start()
         model.parse(text)
         rows.append([kind, len(text), seconds * 1e3, tracemalloc.get_traced_memory()[1] / 1e6])
