@@ -68,8 +68,8 @@ def commands(data, work, scratch):
         shutil.rmtree(os.environ["RASA_KOR_CACHE"], ignore_errors=True)
         command = [sys.executable, "-m", "rasa_kor_ner", *arguments]
         cold, warm = (measure(command, scratch, statuses=(0, 1) if "check" in arguments else (0,)) for _ in range(2))
-        rows.append([arguments[0], size, cold.cpu_seconds, warm.cpu_seconds, round(cold.peak_mb)])
-    print_table(["command", "input", "cold CPU s", "warm CPU s", "peak MB"], rows)
+        rows.append([arguments[0], size, cold.cpu_seconds, warm.cpu_seconds])
+    print_table(["command", "input", "cold CPU s", "warm CPU s"], rows)
 
 
 def components(data, work, scratch):
