@@ -5,6 +5,7 @@ import json
 import random
 import tempfile
 from pathlib import Path
+from statistics import fmean
 
 import yaml
 
@@ -48,9 +49,13 @@ class Gold:
         self.examples = read_nlu(path).examples
         self.sentences = list(Tokenizer().sentences(example.text for example in self.examples))
 
-    def score(self, tag, entity, part=slice(None)):
+    def scores(self, tag, entities, part=slice(None)):
         predicted = [Example(sentence.text, None, tuple(tag(sentence))) for sentence in self.sentences[part]]
-        score = evaluate(self.examples[part], predicted).entity_types.get(entity, Score.of(0, 0, 0))
+        scores = evaluate(self.examples[part], predicted).entity_types
+        return [scores.get(entity, Score.of(0, 0, 0)) for entity in entities]
+
+    def score(self, tag, entity, part=slice(None)):
+        (score,) = self.scores(tag, [entity], part)
         return score.precision, score.recall, score.f1
 
 
@@ -126,16 +131,32 @@ def labels(data):
         for train, test in (halves, halves[::-1]):
             pairs = random.Random(0).sample(list(zip(gold.sentences[train], gold.examples[train], strict=True)), size)
             examples = [(sentence, [s for s in e.spans if s.label.entity == "PS"]) for sentence, e in pairs]
-            for column, weak in enumerate([lambda _: (), learn_lexicon(PEOPLE, corpus, examples=examples).tagger.tag]):
+            for column, weak in enumerate([None, learn_lexicon(PEOPLE, corpus, examples=examples).tagger]):
                 totals[column] += gold.score(supervised(examples, weak), "PS", test)[2] / 2
         rows.append((size, *totals))
     print_table(["labelled sentences", "labels alone", "labels and two seeds"], rows, "Person F1")
 
 
+def labels_in_a_bot(data):
+    """Seeds for seven types at once, beside the annotations of some of MASSIVE small."""
+    gold, small, rows = Gold(data / "massive/dev.jsonl"), Gold(data / "massive/small.jsonl"), []
+    corpus = Corpus.from_texts(example.text for example in read_nlu(data / "massive/train.jsonl").examples)
+    seeds = {entity: words.split() for entity, words in ASSISTANT_SEEDS.items()}
+    pairs = [(sentence, example.spans) for sentence, example in zip(small.sentences, small.examples, strict=True)]
+    for size in (0, 250, len(pairs)):
+        examples = random.Random(0).sample(pairs, size)
+        taggers = [None, *(learn_lexicon(seeds, text, examples=examples).tagger for text in (None, corpus))]
+        extractors = [supervised(examples, weak) for weak in taggers]
+        rows.append((size, *(fmean(score.f1 for score in gold.scores(tag, seeds)) for tag in extractors)))
+    print_table(["labelled utterances", "labels alone", "with seeds", "and raw lines"], rows, "Mean F1")
+
+
 def supervised(examples, weak):
-    evidence = [Evidence(sentence, seeded=weak(sentence)) for sentence, _ in examples]
-    extractor = Extractor.fit(evidence, [spans for _, spans in examples], WindowTagger.fit)
-    return lambda sentence: extractor.extract(Evidence(sentence, seeded=weak(sentence)))
+    def evidence(sentence):
+        return Evidence(sentence, seeded=weak.tag(sentence), lexicon_sizes=weak.sizes) if weak else Evidence(sentence)
+
+    extractor = Extractor.fit([evidence(s) for s, _ in examples], [spans for _, spans in examples], WindowTagger.fit)
+    return lambda sentence: extractor.extract(evidence(sentence))
 
 
 def rasa(data):
@@ -167,7 +188,7 @@ def rasa(data):
 
 
 def main():
-    accuracy = {section.__name__: section for section in (reviews, news, assistant, labels, rasa)}
+    accuracy = {section.__name__: section for section in (reviews, news, assistant, labels, labels_in_a_bot, rasa)}
     timed = {"timing": costs.timing, "scale": costs.scale}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

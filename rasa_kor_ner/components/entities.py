@@ -8,8 +8,8 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa_kor_ner import components
 from rasa_kor_ner.text.spans import Span
 
-SEED_SPANS = "seed_spans"
-"""The message attribute in which SeedLexiconBuilder hands its spans to the extractors."""
+SEED_SPANS, LEXICON_SIZES = "seed_spans", "lexicon_sizes"
+"""The message attributes in which SeedLexiconBuilder hands its findings to the extractors."""
 
 
 def annotations_of(message: Message) -> list[Span]:

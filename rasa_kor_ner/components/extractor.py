@@ -15,7 +15,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.entities import SEED_SPANS, add_entities, annotations_of
+from rasa_kor_ner.components.entities import LEXICON_SIZES, SEED_SPANS, add_entities, annotations_of
 from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
 from rasa_kor_ner.learning import one_thread
 from rasa_kor_ner.lexicon.matcher import Entry, Matcher
@@ -106,4 +106,5 @@ class ExtractorComponent(Component):
         sentence = sentence_of(message)
         # The ontology comes last, so that its canonical value wins over a lookup entry's spelling.
         listed = lookups.matches(sentence) + ontology.matches(sentence)
-        return Evidence(sentence, listed, message.get(SEED_SPANS) or (), self.dense_features(message))
+        seeded, sizes = message.get(SEED_SPANS) or (), message.get(LEXICON_SIZES) or {}
+        return Evidence(sentence, listed, seeded, self.dense_features(message), sizes)

@@ -10,7 +10,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.entities import SEED_SPANS, annotations_of
+from rasa_kor_ner.components.entities import LEXICON_SIZES, SEED_SPANS, annotations_of
 from rasa_kor_ner.components.tokenizer import KoreanTokenizer, sentence_of
 from rasa_kor_ner.seeds.review import Review
 from rasa_kor_ner.seeds.tagger import WeakTagger
@@ -90,4 +90,5 @@ class SeedLexiconBuilder(Component):
             for message in messages:
                 if message.get(TEXT):
                     message.set(SEED_SPANS, self.tagger.tag(sentence_of(message)))
+                    message.set(LEXICON_SIZES, self.tagger.sizes)
         return messages

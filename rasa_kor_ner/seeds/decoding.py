@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 _ODDS_PER_LETTER = 2.0
 _HOPELESS, _NEAR_MISS = -5.0, -3.0
 _LINK_BOTH_LIKELY, _LINK_NO_SPACE, _LINK_THRESHOLD = 2.0, 1.5, -2.0
@@ -21,7 +23,7 @@ class Candidate(NamedTuple):
     began_before: float
 
 
-def decode(text: str, candidates: list[Candidate]) -> list[Candidate]:
+def decode(text: str, candidates: list[Candidate], nests: np.ndarray) -> list[Candidate]:
     """Take the likely candidates, long ones first, and link each to the neighbours that complete its name."""
     likely = _by_merit(one for one in candidates if one.odds > 0)
     if not likely:
@@ -41,7 +43,7 @@ def decode(text: str, candidates: list[Candidate]) -> list[Candidate]:
             taken.update(covered)
     names: list[Candidate] = []
     for right in sorted(chosen):
-        if names and _are_linked(text, left := names[-1], right):
+        if names and _are_linked(text, left := names[-1], right, nests):
             # Korean puts the head last: 미국 법무부 is an organisation.
             kind = right.kind if right.odds > 0 else left.kind
             names[-1] = right._replace(start=left.start, kind=kind, odds=max(left.odds, right.odds))
@@ -63,11 +65,13 @@ def _by_merit(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda one: -one.odds - _ODDS_PER_LETTER * (one.end - one.start))
 
 
-def _are_linked(text: str, left: Candidate, right: Candidate) -> bool:
+def _are_linked(text: str, left: Candidate, right: Candidate, nests: np.ndarray) -> bool:
     gap = text[left.end : right.start]
     if gap.strip() or max(left.odds, right.odds) <= 0:
         return False
     if not gap and any(one.odds > 0 and not one.is_proper for one in (left, right)):  # A compound: 치즈돈까스.
         return True
+    if left.kind != right.kind and min(left.odds, right.odds) > 0 and gap:  # 미국 법무부, but not 김무성 새누리당.
+        return bool(nests[left.kind, right.kind])
     bonus = _LINK_BOTH_LIKELY * (min(left.odds, right.odds) > 0) + _LINK_NO_SPACE * (not gap)
     return left.goes_on + right.began_before + bonus > _LINK_THRESHOLD

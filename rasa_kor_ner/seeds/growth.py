@@ -28,7 +28,10 @@ _ANCHOR_PULL = 6.0
 _SEED_WEIGHT = 3.0
 _SPELLING_WEIGHT = 0.4
 _NEGATIVES = 3000
-_PEERS = 50
+_PEERS = 300
+_COMMON_NOUN_PENALTY = 8.0
+_CORE, _CORE_SHARE = 100, 0.5
+"""The members up to this size keep this share of the say, against a rival."""
 _GENERALITY = 4.0
 _PURE = 0.6
 _KEPT_PURITY = 0.93
@@ -81,6 +84,7 @@ class _Growth:
         proper_nouns = int(profiles.proper[profiles.has_vector].sum())
         self.limit = max(proper_nouns // 2 if self.is_proper else _MAX_COMMON_NOUNS, self.size)
         self.kept_scores, self.kept_size = np.full(len(nearness), OUT), 0
+        self.kept_weights, self.core_scores = self.weights, self.scores
         self.record = self.doubt = 0.0
         self.is_broadening = False
 
@@ -123,6 +127,11 @@ class _Growth:
             scores[rows] += weight * trust * fit
         if self.size > _SMALL // 2:
             scores += _SPELLING_WEIGHT * sparse_scores(profiles.spelling_matrix, self.weights, negative, 30)
+        if self.size <= _CORE:
+            self.core_scores = scores
+        elif any(rival.is_proper for rival in rivals):
+            # Among many names, the clearest divide is between Korean and foreign ones, whatever their types.
+            scores += _CORE_SHARE * (self.core_scores - scores)
         self.scores = np.where(profiles.has_vector, scores, OUT)
 
     def review(self) -> None:
@@ -147,8 +156,11 @@ class _Growth:
         verdict = sum(witness(self.profiles, members, newcomers) for witness in (particle_verdict, class_verdict))
         if verdict + self.doubt >= 0 or self.size < _SMALL or not self.kept_size:
             self.kept_scores, self.kept_size, self.record, self.doubt = self.scores, size, verdict, 0.0
+            self.kept_weights = self.weights
         elif self.doubt:
+            # The rounds that went astray must not keep their words from the rivals.
             self.is_growing = False
+            self.scores, self.weights = self.kept_scores, self.kept_weights
         else:
             # The edge lies within this round, unless the next one makes up for it.
             margin = min(max(self.record, 0), 0.2)
@@ -175,11 +187,15 @@ def _kind_of_noun(
     is_proper = bool(share > 0.6)
     share, usual = max(share, 0.97) if is_proper else share, proper[profiles.has_vector].mean()
     odds = proper * np.log(share / usual) + (1 - proper) * np.log((1 - share) / (1 - usual))
-    for cosines in closeness:
-        # Kiwi tags some names as common nouns (국방부), and then it tags their peers so too.
-        if is_proper and proper[cosines.argmax()] < 0.5:
-            odds[_best(cosines, _PEERS)] = 2
-    if not is_proper:
+    if is_proper:
+        # Titles and topic words (대통령, 총선) are as near a name as its peers are, and would lead the lexicon astray.
+        odds[profiles.is_common] -= _COMMON_NOUN_PENALTY
+        keys = profiles.names.keys
+        for cosines in closeness:
+            # Kiwi tags some names as common nouns (국방부), and then also their peers, which end alike.
+            if proper[seed := cosines.argmax()] < 0.5:
+                odds[[at for at in _best(cosines, _PEERS) if keys[at][-1] == keys[seed][-1]]] = 2
+    else:
         # A word far more frequent than the seeds is likelier to name the type (메뉴, 음식) than to be of it.
         ranks = profiles.frequency_ranks
         odds -= _GENERALITY * np.log(np.median(ranks[seeds]) / 2 / ranks).clip(min=0) if len(seeds) else 0

@@ -11,6 +11,7 @@ from rasa_kor_ner.seeds.witnesses import class_verdict
 
 _NEGATIVES = 12_000
 _MAX_SHORTFALL = 5
+_COMMON_NOUN_RELIEF = 13.0
 _GROUP_LIKENESS = 0.5
 _CLASS_DOUBT = -0.1
 _USAGE_VARIANCE = 0.05
@@ -29,7 +30,7 @@ def judge(profiles: Profiles, margins: np.ndarray, verdicts: Sequence[Verdicts])
         share = min(_NEGATIVES / max(clear.sum(), 1), 1)
         negative = (clear & (profiles.lot < share)) / share + (members.any(axis=0) & ~own)
         negative[verdicts[kind].wrong] += 10
-        odds[kind] = _reconsider(profiles, margins[kind], own, negative)
+        odds[kind] = _reconsider(profiles, margins[kind], verdicts[kind].seeds, own, negative)
     return _overruled(odds, verdicts)
 
 
@@ -38,12 +39,19 @@ def members_of(odds: np.ndarray) -> np.ndarray:
     return (odds >= 0) & (odds >= odds.max(axis=0))
 
 
-def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, negative: np.ndarray) -> np.ndarray:
+def _reconsider(
+    profiles: Profiles, margins: np.ndarray, seeds: np.ndarray, members: np.ndarray, negative: np.ndarray
+) -> np.ndarray:
     names = profiles.names
     spelling = sparse_scores(profiles.spelling_matrix, members * 1.0, negative, 0.5 * members.sum())
     likeness, usage = _usage(profiles, members, negative)
     typical = spelling - np.quantile(spelling[members], 0.2)
     with_vector = 1.5 * margins + 0.4 * typical.clip(-5, 5) + 0.35 * usage.clip(-6, 9)
+
+    is_open = profiles.proper[members].mean() > 0.5
+    if is_open and profiles.is_common[seeds].any():
+        # Growth kept common nouns out. Like the seed, some are names all the same, by their use and their spelling.
+        with_vector += profiles.is_common * (_COMMON_NOUN_RELIEF + 3 * profiles.nameness + 1.5 * typical.clip(-5, 5))
 
     seen = profiles.sampled > 0
     prior = np.log(((members & seen).sum() + 0.1) / (seen.sum() + 1))
@@ -60,7 +68,7 @@ def _reconsider(profiles: Profiles, margins: np.ndarray, members: np.ndarray, ne
     # A lone syllable is mostly a piece of some other word, unless the text shows otherwise.
     is_stray = (np.fromiter(map(len, names.keys), int) == 1) & (profiles.sampled < 5)
     odds = np.where(profiles.has_vector, with_vector, without) - 4 * is_stray
-    if profiles.has_little_text and profiles.proper[members].mean() > 0.5:
+    if profiles.has_little_text and is_open:
         is_proper = (profiles.proper > 0.5) & ~has_suffix
         odds += is_proper * _shortfall(profiles, members, np.where(is_proper, odds, OUT), likeness)
     return odds

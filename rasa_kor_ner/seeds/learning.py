@@ -9,6 +9,7 @@ import numpy as np
 
 from rasa_kor_ner.errors import KorNerError, suggest
 from rasa_kor_ner.lexicon.matcher import Entry, Matcher
+from rasa_kor_ner.seeds.compounds import learn_compounds
 from rasa_kor_ner.seeds.evidence import Annotated, Evidence, Seeds, gather, listed_names
 from rasa_kor_ner.seeds.growth import grow
 from rasa_kor_ner.seeds.judging import judge, members_of
@@ -112,9 +113,11 @@ def learn_lexicon(
     verdicts = [own.verdicts(names) for own in evidence]
     odds = judge(profiles, grow(profiles, verdicts), verdicts)
     order = np.argsort(names.hashes)
+    sizes = (members_of(odds) & (names.counts > 0)).sum(axis=1).tolist()
     tagger = WeakTagger(
-        [own.entity for own in evidence],
+        {own.entity: size for own, size in zip(evidence, sizes, strict=True)},
         fit_window_model(profiles, odds),
+        learn_compounds(profiles, odds),
         names.hashes[order],
         odds.T[order].clip(-MAX_ODDS, MAX_ODDS).astype(np.float32),
         Matcher.of(Entry(word, own.entity) for own in evidence for word in [*own.seeds, *own.accepted]),

@@ -22,6 +22,7 @@ from rasa_kor_ner.seeds.features import (
     spelling_features,
     window_features,
 )
+from rasa_kor_ner.seeds.fitting import dense_scores
 from rasa_kor_ner.seeds.hashing import letters_of
 from rasa_kor_ner.seeds.names import Names
 from rasa_kor_ner.text.corpus import Corpus, Word
@@ -109,6 +110,23 @@ class Profiles:
     @cached_property
     def spelling_matrix(self) -> sparse.csr_matrix:
         return as_matrix(self.spellings)
+
+    @cached_property
+    def is_common(self) -> np.ndarray:
+        """Whether each name is a common noun of Kiwi's dictionary."""
+        is_common = np.zeros(len(self.names), bool)
+        is_common[self.views[0].rows] = True
+        return is_common & (self.proper < 0.5)
+
+    @cached_property
+    def nameness(self) -> np.ndarray:
+        """The log odds that each name is used as proper nouns are. Those of 대법원 are high, those of 위원장 low."""
+        odds = np.zeros(len(self.names))
+        if self.sampled.any():
+            rows, vectors, trust, _ = self.views[-1]
+            sides = (self.proper > 0.5)[rows] * trust, self.is_common[rows] * trust
+            odds[rows] = trust * dense_scores(np.delete(vectors, -2, axis=1), *sides, 1000)
+        return odds
 
     @cached_property
     def classes(self) -> np.ndarray:

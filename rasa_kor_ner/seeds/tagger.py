@@ -38,20 +38,33 @@ _UNLISTED_BONUS = 1.0
 """The window model was told that the members which the lexicon missed are none, so it is too shy."""
 
 
+class Compounds(NamedTuple):
+    heads: np.ndarray
+    """The sorted hashes of the common nouns that end names."""
+    head_odds: np.ndarray
+    """By head and type, the log odds of a proper noun that is followed by the head."""
+    nests: np.ndarray
+    """Whether names of the row's type begin names of the column's type."""
+
+
 class WindowModel(NamedTuple):
     weights: np.ndarray
     """By feature: a column for each type, then `Candidate.goes_on` and `Candidate.began_before`."""
     intercepts: np.ndarray
     pars: np.ndarray
     """By type, a score that most mentions of members reach."""
+    leads: np.ndarray
+    """By type, the log odds that make up for its having fewer members than its rivals."""
 
 
 @dataclass(frozen=True, eq=False)
 class WeakTagger:
     """Finds the lexicon's names where their context allows, and new ones by their context and spelling."""
 
-    types: Sequence[str]
+    sizes: dict[str, int]
+    """The types, each with the number of its members that were met in text."""
     window: WindowModel
+    compounds: Compounds
     known: np.ndarray
     """The sorted hashes of the names that were judged in training."""
     odds: np.ndarray
@@ -61,6 +74,10 @@ class WeakTagger:
     rejected: Mapping[str, Sequence[str]]
     """The words that are never tagged, by type."""
 
+    @cached_property
+    def types(self) -> list[str]:
+        return list(self.sizes)
+
     def tag(self, sentence: Sentence) -> tuple[Span, ...]:
         """Return disjoint spans in text order. Seeds and accepted words have confidence 1."""
         if not sentence.tokens:
@@ -68,7 +85,7 @@ class WeakTagger:
         given = self.given.longest(sentence)
         found = [
             Span(start, end, Label(self.types[kind]), 1 / (1 + math.exp(-min(odds, MAX_ODDS))))
-            for start, end, kind, odds, *_ in decode(sentence.text, self._candidates(sentence))
+            for start, end, kind, odds, *_ in decode(sentence.text, self._candidates(sentence), self.compounds.nests)
             if (self.types[kind], name_key(sentence.text[start:end])) not in self._rejected
         ]
         # 레오나르도 디카프리오 is one name, though only 디카프리오 is a seed. But two seeds are two names.
@@ -85,8 +102,12 @@ class WeakTagger:
         mentions = find_mentions(stream)
         known = positions(self.known, mentions.hashes)
         is_full_name = mentions.has_space & dictionary().has_name(mentions.hashes)
+        heads = positions(self.compounds.heads, stream.hashes[stream.ids[mentions.end - 1]])
+        heads[(mentions.end - mentions.start == 1) | ~is_proper(stream, mentions)] = -1
         is_name = ~mentions.has_space | (known >= 0) | is_full_name
-        mentions, known, is_full_name = mentions.take(is_name), known[is_name], is_full_name[is_name]
+        kept = is_name | (heads >= 0)
+        mentions = mentions.take(kept)
+        known, is_full_name, is_name, heads = (column[kept] for column in (known, is_full_name, is_name, heads))
         if not len(known):
             return []
         places = list(zip((mentions.start - MARGIN).tolist(), (mentions.end - MARGIN).tolist(), strict=True))
@@ -102,7 +123,9 @@ class WeakTagger:
         judged = _NAME_WEIGHT * self.odds[known] + _WINDOW_WEIGHT * np.maximum(
             local - self.window.pars, _STRANGE_CONTEXT
         )
-        odds = np.where(known[:, None] >= 0, judged, local + _UNLISTED_BONUS)
+        odds = np.where(known[:, None] >= 0, judged, local + _UNLISTED_BONUS) + self.window.leads
+        odds[~is_name] = -np.inf
+        odds[heads >= 0] = np.maximum(odds[heads >= 0], self.compounds.head_odds[heads[heads >= 0]])
         columns = odds.argmax(axis=1), odds.max(axis=1), is_proper(stream, mentions), is_full_name, *links.T
         return [
             Candidate(tokens[first].start, tokens[end - 1].end, *row)
@@ -132,8 +155,8 @@ class WeakTagger:
         used = np.flatnonzero(self.window.weights.any(axis=1)).astype(np.int32)
         window = self.window._replace(weights=self.window.weights[used])._asdict()
         return Bundle(
-            {"types": list(self.types), "rejected": dict(self.rejected)},
-            {**window, "used": used, "known": self.known, "odds": self.odds},
+            {"sizes": self.sizes, "rejected": dict(self.rejected)},
+            {**window, **self.compounds._asdict(), "used": used, "known": self.known, "odds": self.odds},
             {"given": self.given.to_bundle()},
         )
 
@@ -142,10 +165,11 @@ class WeakTagger:
         data, arrays = bundle.data, bundle.arrays
         weights = np.zeros((FEATURES, len(arrays["intercepts"])), np.float32)
         weights[arrays["used"]] = arrays["weights"]
-        window = WindowModel(weights, arrays["intercepts"], arrays["pars"])
+        window = WindowModel(weights, arrays["intercepts"], arrays["pars"], arrays["leads"])
         given = Matcher.from_bundle(bundle.parts["given"])
         dictionary()  # The first message must not wait for it.
-        return cls(data["types"], window, arrays["known"], arrays["odds"], given, data["rejected"])
+        compounds = Compounds(*(arrays[name] for name in Compounds._fields))
+        return cls(data["sizes"], window, compounds, arrays["known"], arrays["odds"], given, data["rejected"])
 
 
 def _widens_one(span: Span, given: Sequence[Span]) -> bool:

@@ -12,6 +12,7 @@ from rasa_kor_ner.seeds.profiles import Profiles
 from rasa_kor_ner.seeds.tagger import WindowModel
 
 _STRENGTH = 0.1
+_LEAD, _MAX_LEAD = 0.85, 2.0
 _MENTIONS_OF_MEMBER, _MENTIONS_OF_NEAR_MISS, _MENTIONS_OF_OTHER = 6, 2, 0.6
 _LITTLE_TEXT = 20_000
 _LINK_ROWS = range(200, 40_000)
@@ -54,8 +55,17 @@ def fit_window_model(profiles: Profiles, odds: np.ndarray) -> WindowModel:
         models.append((coefficients, intercept))
         of_members = coefficients[features[labels]].sum(axis=1) + intercept
         pars.append(np.quantile(of_members, 0.2) if labels.any() else 0)
-    columns, intercepts = zip(*models, *_fit_links(profiles, members_of(odds).any(axis=0)), strict=True)
-    return WindowModel(np.column_stack(columns), np.array(intercepts, np.float32), np.array(pars, np.float32))
+    members = members_of(odds)
+    columns, intercepts = zip(*models, *_fit_links(profiles, members.any(axis=0)), strict=True)
+    by_type = (np.array(values, np.float32) for values in (intercepts, pars, _leads(profiles, members)))
+    return WindowModel(np.column_stack(columns), *by_type)
+
+
+def _leads(profiles: Profiles, members: np.ndarray) -> np.ndarray:
+    """Of several types of proper nouns, the one with the fewest members has missed the most, and errs the least."""
+    sizes = members.sum(axis=1) + 1
+    is_open = members @ profiles.proper > sizes / 2
+    return is_open * _LEAD * np.log(sizes[is_open].max(initial=1) / sizes).clip(0, _MAX_LEAD)
 
 
 def _fit_links(profiles: Profiles, members: np.ndarray) -> list[tuple[np.ndarray, float]]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -24,9 +24,9 @@ AnyTagger = TypeVar("AnyTagger", bound=Tagger)
 # A tagger with few examples knows few contexts. In the others, a name this trustworthy stands by its listing alone.
 _TRUSTED_NAME = 0.8
 _TRUSTED_SEED_SPAN = 0.4
-# Seeds and a corpus know more names than a few hundred annotations. To add to them, a tagger must be this sure.
+# Where a corpus gave this many names for each annotation, a tagger must be this sure to add to them.
+_NAMES_PER_ANNOTATION = 50
 _SURE_GUESS = 0.9
-_FEW_ANNOTATIONS = 200
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Evidence:
     seeded: Sequence[Span] = ()
     """The spans found by the model that was grown from seeds."""
     dense: np.ndarray | None = None
+    lexicon_sizes: Mapping[str, int] = field(default_factory=dict)
+    """For each seeded type, how many of its names that model met in text."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Extractor(Generic[AnyTagger]):
     """None where nothing is annotated."""
     types: frozenset[str]
     led_by_seeds: frozenset[str]
-    """The seeded types that have few annotations."""
+    """The seeded types whose lexicon far outweighs their annotations."""
     cuts: Cuts
     trust: Trust
 
@@ -62,8 +64,8 @@ class Extractor(Generic[AnyTagger]):
         """Train. `report` is told of each annotation that cannot be learned."""
         counts = Counter(span.label.entity for spans in annotations for span in spans)
         types = frozenset(counts)
-        seeded = {span.label.entity for item in evidence for span in item.seeded}
-        led_by_seeds = frozenset(entity for entity in seeded if counts[entity] < _FEW_ANNOTATIONS)
+        sizes = {entity: size for item in evidence for entity, size in item.lexicon_sizes.items()}
+        led_by_seeds = frozenset(entity for entity in sizes if sizes[entity] >= _NAMES_PER_ANNOTATION * counts[entity])
         cuts = learn_cuts((item.sentence for item in evidence), annotations)
         inputs = []
         for item, spans in zip(evidence, annotations, strict=True):
