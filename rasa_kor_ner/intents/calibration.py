@@ -23,15 +23,16 @@ class Calibration:
         return np.exp(self._log_chances(scores)[..., :-1])
 
     @classmethod
-    def fit(cls, scores: np.ndarray, truth: np.ndarray, strays: np.ndarray) -> Calibration:
-        """Fit to held-out `scores`, and to the scores of `strays`, whose own intent the model did not know."""
+    def fit(cls, scores: np.ndarray, truth: np.ndarray) -> Calibration:
+        """Fit to held-out scores. A sentence scored without its own intent stands in for one that is out of scope."""
         from scipy.optimize import minimize
+
+        strays = np.where(np.arange(scores.shape[1]) == truth[:, None], -1e3, scores)
 
         def loss(values: np.ndarray) -> float:
             calibration = cls(*values)
             total = -calibration._log_chances(scores)[np.arange(len(truth)), truth].sum()
-            if len(strays):
-                total -= _OUT_OF_SCOPE_SHARE * len(truth) * calibration._log_chances(strays)[:, -1].mean()
+            total -= _OUT_OF_SCOPE_SHARE * len(truth) * calibration._log_chances(strays)[:, -1].mean()
             return float(total + 4 * np.log(values[0]) ** 2 + 0.1 * (values[1] - _LEAST_NONE_SCORE) ** 2)
 
         # Scores are never sharpened: a dozen examples that are all right would make every answer certain.

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from math import ceil
 from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack, issparse
 
 from rasa_kor_ner import learning
+from rasa_kor_ner.intents import tallies
 from rasa_kor_ner.intents.calibration import Calibration
 from rasa_kor_ner.storage import Bundle
 
@@ -44,13 +46,14 @@ class LinearClassifier:
         dense = np.hstack([np.zeros((len(truth), 0)), *(b for b in scaled if not issparse(b))]).astype(np.float32)
         problem = _Problem(sparse, dense, truth, _name_similarity(intents))
 
-        by_sparse, by_dense = problem.solve(np.arange(len(truth)), random)
+        with learning.one_thread():
+            by_sparse, by_dense, calibration = problem.solve(random)
         rest = {True: by_sparse[1:], False: by_dense}
         weights = []
         for block, scale in zip(blocks, scales, strict=True):
             own, rest[issparse(block)] = np.split(rest[issparse(block)], [block.shape[1]])
             weights.append(own * np.float32(scale))
-        return cls.from_bundle(cls(intents, weights, problem.calibrate(random)).to_bundle())
+        return cls.from_bundle(cls(intents, weights, calibration).to_bundle())
 
     def scores(self, blocks: Sequence[Block | None]) -> np.ndarray:
         """Return a row a sentence. A featurizer that gave nothing is None."""
@@ -78,59 +81,68 @@ class _Problem:
     truth: np.ndarray
     similarity: np.ndarray
 
-    def solve(self, rows: np.ndarray, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-        """Run stochastic gradient descent with dropout. There is no intercept: no evidence must mean no intent."""
-        intents = len(self.similarity)
+    def solve(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray, Calibration]:
+        """Return the weights, and their calibration by cross-validation."""
+        folds = _folds(self.truth, random)
+        shown = np.ones((len(self.truth), len(folds) + 1), bool)
+        for model, rows in enumerate(folds, 1):
+            shown[rows, model] = False
+        by_sparse, by_dense = self._descend(shown, random)
+        for model, rows in enumerate(shown.T):
+            truth, intents = self.truth[rows], len(self.similarity)
+            by_sparse[:, model] += tallies.term_weights(self.sparse[rows], truth, intents)
+            by_dense[:, model] += tallies.discriminant_weights(self.dense[rows], truth, intents)
+        calibration = Calibration()
+        if folds:
+            scores = [
+                self.sparse[rows] @ by_sparse[:, model] + self.dense[rows] @ by_dense[:, model]
+                for model, rows in enumerate(folds, 1)
+            ]
+            calibration = Calibration.fit(np.vstack(scores), self.truth[np.concatenate(folds)])
+        return by_sparse[:, 0], by_dense[:, 0], calibration
+
+    def _descend(self, shown: np.ndarray, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """Train a model for each column of `shown`, on its rows; together, they share the cost of each step.
+
+        This is stochastic gradient descent with dropout. There is no intercept: no evidence must mean no intent.
+        """
+        (examples, models), intents = shown.shape, len(self.similarity)
         # Gradients add up over a batch, so one should hold few examples of any one intent.
-        size = int(np.clip(max(intents // 2, len(rows) // 500), 1, 32))
-        rows = random.permutation(rows)
+        size = int(np.clip(max(intents // 2, examples // 500), 1, 32))
         batches = [
-            (
-                *learning.compact_columns(self.sparse[group]),
-                self.dense[group],
-                (np.arange(len(group)), self.truth[group]),
-            )
-            for group in np.split(rows, range(size, len(rows), size))
+            (*learning.compact_columns(self.sparse[rows]), self.dense[rows], self.truth[rows], shown[rows, :, None])
+            for rows in np.split(random.permutation(examples), range(size, examples, size))
         ]
-        by_sparse = np.zeros((self.sparse.shape[1], intents), np.float32)
-        by_dense = np.zeros((self.dense.shape[1], intents), np.float32)
-        epochs = int(np.clip(round(600 / np.sqrt(len(rows))), 5, 12))
-        for (used, sparse, dense, gold), remaining in learning.schedule(batches, epochs, random, "Training intents"):
+        by_sparse = np.zeros((self.sparse.shape[1], models * intents), np.float32)
+        by_dense = np.zeros((self.dense.shape[1], models * intents), np.float32)
+        epochs = int(np.clip(round(250 / np.sqrt(examples)), 3, 12))
+        steps = learning.schedule(batches, epochs, random, "Training intents")
+        for (used, sparse, dense, truth, is_shown), remaining in steps:
             sparse = learning.sparse_dropout(sparse, _DROPOUT, random)
             dense = dense * learning.dropout_mask(dense.shape, _DROPOUT, random)
-            weights = by_sparse[used]
-            scores = sparse @ weights + dense @ by_dense
+            weights, gold = by_sparse[used], (np.arange(len(truth)), slice(None), truth)
+            scores = (sparse @ weights + dense @ by_dense).reshape(-1, models, intents)
             scores[gold] -= _MARGIN
-            errors = _TRAINING_SOFTMAX.confidences(scores).astype(np.float32)
+            # Competing with "none" at a fixed score of 0 gives the scores an absolute meaning.
+            errors = np.exp(scores.clip(-50, 50))
+            errors /= 1 + errors.sum(axis=2, keepdims=True)
             errors[gold] -= 1
-            errors = errors @ self.similarity * np.float32(remaining)
-            by_sparse[used] = weights - sparse.T @ errors
+            errors *= is_shown * np.float32(remaining)
+            errors = (errors.reshape(-1, intents) @ self.similarity).reshape(len(truth), -1)
+            weights -= sparse.T @ errors
+            by_sparse[used] = weights
             by_dense -= dense.T @ errors
-        return by_sparse, by_dense
-
-    def calibrate(self, random: np.random.Generator) -> Calibration:
-        """Cross-validate. A sentence scored without its own intent stands in for one that is out of scope."""
-        order = random.permutation(len(self.truth))
-        order = order[np.argsort(self.truth[order], kind="stable")]
-        # An intent's only example cannot be held out.
-        order = order[np.bincount(self.truth)[self.truth[order]] > 1]
-        scores, held_out = [], []
-        for fold in range(min(_FOLDS, len(order))):
-            rows = order[fold::_FOLDS]
-            by_sparse, by_dense = self.solve(np.setdiff1d(np.arange(len(self.truth)), rows), random)
-            scores.append(self.sparse[rows] @ by_sparse + self.dense[rows] @ by_dense)
-            held_out += rows.tolist()
-            if len(held_out) >= _ENOUGH_HELD_OUT:
-                break
-        if not held_out:
-            return Calibration()
-        known, truth = np.vstack(scores), self.truth[held_out]
-        strays = np.where(np.arange(known.shape[1]) == truth[:, None], -1e3, known)
-        return Calibration.fit(known, truth, strays)
+        return by_sparse.reshape(-1, models, intents), by_dense.reshape(-1, models, intents)
 
 
-# Competing with "none" at a fixed score gives the scores an absolute meaning.
-_TRAINING_SOFTMAX = Calibration(1.0, 0.0)
+def _folds(truth: np.ndarray, random: np.random.Generator) -> list[np.ndarray]:
+    """Return the rows to hold out, each fold with its share of every intent."""
+    order = random.permutation(len(truth))
+    order = order[np.argsort(truth[order], kind="stable")]
+    # An intent's only example cannot be held out.
+    order = order[np.bincount(truth)[truth[order]] > 1]
+    needed = ceil(_ENOUGH_HELD_OUT * _FOLDS / len(truth))
+    return [order[fold::_FOLDS] for fold in range(min(_FOLDS, len(order), needed))]
 
 
 def _scale(block: Block, blocks: Sequence[Block]) -> float:
