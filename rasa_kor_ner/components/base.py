@@ -1,5 +1,6 @@
 """What all components share: option checks, the training fingerprint, saving and loading."""
 
+import gc
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,10 @@ from rasa_kor_ner.text.kiwi import model_version
 MODEL_FILE = "model.npz"
 # Rasa adds the first when it fine-tunes, and the second when it takes a component from its cache.
 _INJECTED_BY_RASA = {"finetuning_epoch_fraction", "output"}
+
+# Rasa and TensorFlow have just made a million objects that live as long as the process. Every full collection would
+# visit them all, during training, in the middle of a parse and at exit.
+gc.freeze()
 
 
 class Component(GraphComponent):

@@ -1,6 +1,7 @@
 """ContextualFeaturizer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -19,7 +20,6 @@ from rasa_kor_ner.neural.contextual import ContextualVectors
 from rasa_kor_ner.neural.language_model import EPOCHS, MAX_TOKENS, LanguageModel
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.corpus import Corpus
-from rasa_kor_ner.text.pooling import sentence_vector
 from rasa_kor_ner.text.spans import Example
 from rasa_kor_ner.text.tokens import Token
 
@@ -53,9 +53,8 @@ class ContextualFeaturizer(FeaturizerComponent, DenseFeaturizer):
 
     def restore(self, bundle: Bundle) -> None:
         self.vectors = ContextualVectors.from_bundle(bundle)
+        # A message's token features and its sentence features come from one run of the language model.
+        self._of_tokens = lru_cache(maxsize=1)(self.vectors.of_tokens)
 
     def token_features(self, tokens: Sequence[Token]) -> np.ndarray:
-        return self.vectors.of_tokens(tokens)
-
-    def sentence_features(self, tokens: Sequence[Token], token_features: Callable[[], np.ndarray]) -> np.ndarray:
-        return sentence_vector(tokens, token_features())
+        return self._of_tokens(tuple(tokens))

@@ -1,6 +1,5 @@
 """LinearIntentClassifier."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,13 +8,13 @@ from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers.classifier import IntentClassifier
 from rasa.nlu.featurizers.featurizer import Featurizer
 from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, INTENT, INTENT_RANKING_KEY, TEXT
+from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
-from scipy.sparse import issparse, vstack
 
 from rasa_kor_ner.components import options
 from rasa_kor_ner.components.base import Component
-from rasa_kor_ner.components.features import text_features
+from rasa_kor_ner.components.features import stacked, text_features
 from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.intents.linear import Block, LinearClassifier
 from rasa_kor_ner.learning import one_thread
@@ -48,7 +47,7 @@ class LinearIntentClassifier(Component, IntentClassifier):
         with self.blamed():
             if not origins:
                 raise KorNerError("No featurizer gives sentence features. Put KeywordFeaturizer before it.")
-        blocks = [_stacked([row.get(origin) for row in rows]) for origin in origins]
+        blocks = [stacked([row.get(origin) for row in rows]) for origin in origins]
         labels = [message.get(INTENT) for message in examples]
         model = LinearClassifier.fit(blocks, labels, self.config["random_seed"])
         return self.save(Bundle({"origins": origins}, parts={"model": model.to_bundle()}))
@@ -67,7 +66,7 @@ class LinearIntentClassifier(Component, IntentClassifier):
     def blocks(self, message: Message) -> list[Block | None]:
         """Return the message's features in the order of the model's weights."""
         found = self._features_by_origin(message)
-        return [found.get(origin) for origin in self.origins]
+        return [found[origin].features if origin in found else None for origin in self.origins]
 
     def _ranking(self, message: Message) -> list[dict[str, Any]]:
         if self.model is None:
@@ -77,12 +76,6 @@ class LinearIntentClassifier(Component, IntentClassifier):
         best = np.argsort(-confidences, kind="stable")[: self.config["ranking_length"] or None].tolist()
         return [{"name": self.model.intents[at], "confidence": float(confidences[at])} for at in best]
 
-    def _features_by_origin(self, message: Message) -> dict[str, Block]:
+    def _features_by_origin(self, message: Message) -> dict[str, Features]:
         found = text_features(message, FEATURE_TYPE_SENTENCE, self.config["featurizers"])
-        return {features.origin: features.features for features in found}
-
-
-def _stacked(rows: Sequence[Block | None]) -> Block:
-    model = next(row for row in rows if row is not None)
-    filled = [model * 0 if row is None else row for row in rows]
-    return vstack(filled, "csr", np.float32) if issparse(model) else np.vstack(filled)
+        return {features.origin: features for features in found}

@@ -1,6 +1,6 @@
 """KeywordFeaturizer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any, ClassVar
 
@@ -46,8 +46,8 @@ class KeywordFeaturizer(FeaturizerComponent, SparseFeaturizer):
     def token_features(self, tokens: Sequence[Token]) -> Any:
         return self.model.transform([[token] for token in tokens]).tocoo()
 
-    def sentence_features(self, tokens: Sequence[Token], token_features: Callable[[], Any]) -> csr_matrix:
-        return self.model.transform([tokens])
+    def sentence_features(self, sentences: Sequence[Sequence[Token]]) -> csr_matrix:
+        return self.model.transform(sentences)
 
 
 def _keywords(sentences: Sequence[Sentence], intents: Sequence[str]) -> dict[str, list[tuple]]:

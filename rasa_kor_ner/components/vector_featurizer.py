@@ -1,6 +1,6 @@
 """VectorFeaturizer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +14,6 @@ from rasa_kor_ner.components.features import FeaturizerComponent
 from rasa_kor_ner.errors import KorNerError
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.corpus import Corpus
-from rasa_kor_ner.text.pooling import sentence_vector
 from rasa_kor_ner.text.pretrained import pretrained_vectors
 from rasa_kor_ner.text.tokens import Token
 from rasa_kor_ner.text.vectors import WordVectors, read_vectors, vectors_from_bundle
@@ -41,9 +40,6 @@ class VectorFeaturizer(FeaturizerComponent, DenseFeaturizer):
 
     def token_features(self, tokens: Sequence[Token]) -> np.ndarray:
         return self.vectors.of_tokens(tokens)
-
-    def sentence_features(self, tokens: Sequence[Token], token_features: Callable[[], np.ndarray]) -> np.ndarray:
-        return sentence_vector(tokens, token_features())
 
     def _chosen_vectors(self) -> WordVectors:
         if self.config["vectors"] and self.config["corpus"]:
