@@ -3,28 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
+from copy import copy
 from functools import cache
 from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_matrix
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 from rasa_kor_ner.progress import progress
 from rasa_kor_ner.storage import Bundle
 
 Batch = TypeVar("Batch")
+_NO_ROWS = csr_matrix((0, 0))
 
 
 @cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+def _blas_libraries() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-def one_thread() -> AbstractContextManager:
+@contextmanager
+def one_thread() -> Iterator[None]:
     """Our products are too small to share among threads, and one thread gives the same sums on any machine."""
-    return _blas().limit(limits=1)
+    # The controller's own `limit` describes every library anew, which is a twentieth of a parse.
+    before = [(library, library.get_num_threads()) for library in _blas_libraries()]
+    for library, _ in before:
+        library.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for library, threads in before:
+            library.set_num_threads(threads)
 
 
 def schedule(
@@ -37,10 +48,18 @@ def schedule(
             yield batches[at], 1 - step / len(order)
 
 
+def sparse_rows(values: np.ndarray, columns: np.ndarray, pointers: np.ndarray, width: int) -> csr_matrix:
+    """Return a CSR matrix of arrays that are known to fit. For one message, SciPy's checks cost more than its sums."""
+    matrix = copy(_NO_ROWS)
+    matrix.data, matrix._shape = values, (len(pointers) - 1, width)
+    matrix.indices, matrix.indptr = columns.astype(np.int32, copy=False), pointers.astype(np.int32, copy=False)
+    return matrix
+
+
 def compact_columns(matrix: csr_matrix) -> tuple[np.ndarray, csr_matrix]:
     """Return the columns in use and the matrix without the others, so that a step touches few weights."""
     used, indices = np.unique(matrix.indices, return_inverse=True)
-    return used, csr_matrix((matrix.data, indices, matrix.indptr), (matrix.shape[0], len(used)))
+    return used, sparse_rows(matrix.data, indices, matrix.indptr, len(used))
 
 
 def dropout_mask(shape: tuple[int, ...], rate: float, random: np.random.Generator) -> np.ndarray:
@@ -50,7 +69,7 @@ def dropout_mask(shape: tuple[int, ...], rate: float, random: np.random.Generato
 
 def sparse_dropout(matrix: csr_matrix, rate: float, random: np.random.Generator) -> csr_matrix:
     data = matrix.data * dropout_mask(matrix.data.shape, rate, random)
-    return csr_matrix((data, matrix.indices, matrix.indptr), matrix.shape)
+    return sparse_rows(data, matrix.indices, matrix.indptr, matrix.shape[1])
 
 
 def pack_rows(weights: np.ndarray) -> Bundle:
@@ -67,5 +86,5 @@ def positions(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
     """Return each key's position in the sorted array `known`, or -1."""
     if not len(known):
         return np.full(keys.shape, -1, np.int32)
-    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
+    places = np.minimum(known.searchsorted(keys), len(known) - 1)
     return np.where(known[places] == keys, places, -1).astype(np.int32)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from rasa_kor_ner.keywords.ratio import proportion_ratio
+from rasa_kor_ner.learning import sparse_rows
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.hangul import jamo
 from rasa_kor_ner.text.tokens import CONTENT_TAGS, Token
@@ -66,19 +67,19 @@ class KeywordFeatures:
     def transform(self, sentences: Sequence[Sequence[Token]]) -> csr_matrix:
         """Return a row a sentence. Unknown terms take their share of its length, so a strange sentence is faint."""
         ids: list[int] = []
-        sizes = []
+        sizes, unknown = [], repeat(-1)
         for tokens in sentences:
             for columns, terms in zip(self._columns, _terms(tokens), strict=True):
-                ids += [columns.get(term, -1) for term in terms]
+                ids += map(columns.get, terms, unknown)
                 sizes.append(len(terms))
         indices = np.array(ids, np.int32)
         values = self._lookup[indices]
-        block = np.repeat(np.arange(len(sizes)), sizes)
+        block = np.arange(len(sizes)).repeat(sizes)
         lengths = np.sqrt(np.bincount(block, values * values)).astype(np.float32)
         values *= _SHARES[block % len(KINDS)] / lengths[block]
         known = indices >= 0
-        pointers = np.searchsorted(block[known], np.arange(len(sentences) + 1) * len(KINDS)).astype(np.int32)
-        return csr_matrix((values[known], indices[known], pointers), (len(sentences), self.size))
+        pointers = block[known].searchsorted(np.arange(0, len(sizes) + 1, len(KINDS)))
+        return sparse_rows(values[known], indices[known], pointers, self.size)
 
     def describe(self, column: int) -> tuple[str, str]:
         """Return a column's kind and term."""

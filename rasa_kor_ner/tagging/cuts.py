@@ -26,6 +26,8 @@ def learn_cuts(sentences: Iterable[Sentence], annotations: Iterable[Sequence[Spa
 def cut_tokens(tokens: Sequence[Token], cuts: Cuts, names: Iterable[Span]) -> tuple[list[Token], list[int]]:
     """Cut at the learned places and at the names' edges. Also return the token that each piece came from."""
     wanted = {edge for name in names for edge in (name.start, name.end)}
+    if not wanted and cuts.keys().isdisjoint([token.norm for token in tokens]):
+        return list(tokens), list(range(len(tokens)))
     pieces, parents = [], []
     for parent, token in enumerate(tokens):
         inner = wanted.intersection(range(token.start + 1, token.end))

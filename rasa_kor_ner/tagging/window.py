@@ -20,8 +20,8 @@ from rasa_kor_ner.text.spans import Label
 
 # F1 is highest when spans count from about half of the F1 itself.
 THRESHOLD = 0.35
-_FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.4, 0.25
-_SPARSE_RATE, _DENSE_RATE = 0.015, 0.002
+_FEATURE_DROPOUT, _HIDDEN_DROPOUT = 0.33, 0.25
+_SPARSE_RATE, _DENSE_RATE = 0.022, 0.003
 _MARGIN = 1.0
 # Features that training hardly moved are most of the model's size.
 _LEAST_NORM = 0.02
@@ -64,7 +64,7 @@ class WindowTagger:
             batch.features.eliminate_zeros()
             used, features = learning.compact_columns(batch.features)
             batches.append((replace(batch, features=features), used, gold))
-        epochs = int(np.clip(round(400 / np.sqrt(len(sentences))), 4, 30))
+        epochs = int(np.clip(round(260 / np.sqrt(len(sentences))), 3, 30))
         tagger._descend(batches, epochs, random)
         norms = np.linalg.norm(embeddings, axis=1)
         kept = norms >= min(_LEAST_NORM, norms.max())
@@ -134,8 +134,7 @@ class WindowTagger:
 
     def _batch(self, sentences: Sequence[TaggerInput], found: Windows) -> Batch:
         vectors = self.vectors.of_tokens([token for sentence in sentences for token in sentence.tokens])
-        columns = [learning.positions(self.keys, keys) for keys in [*found.token_keys, found.span_keys]]
-        return Batch.of(found, columns, vectors, len(self.keys))
+        return Batch.of(found, self.keys, vectors)
 
     def _descend(
         self, batches: Sequence[tuple[Batch, np.ndarray, _Gold]], epochs: int, random: np.random.Generator

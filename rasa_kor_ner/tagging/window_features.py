@@ -92,12 +92,12 @@ def windows(sentences: Sequence[Sequence[Token]], also: Sequence[tuple[int, int]
         rows += _token_rows(tokens) + padding
     table = np.array(rows, np.uint64)
     sizes = np.array([len(tokens) for tokens in sentences])
-    sentence = np.repeat(np.arange(len(sizes)), sizes)
+    sentence = np.arange(len(sizes)).repeat(sizes)
     count = len(sentence)
     position = np.arange(count) + _PADDING * (sentence + 1)
 
-    room = (np.cumsum(sizes)[sentence] - np.arange(count)) * table[position, -1].astype(int)
-    first, extra = np.nonzero(np.arange(longest) < room[:, None])
+    room = (sizes.cumsum()[sentence] - np.arange(count)) * table[position, -1].astype(int)
+    first, extra = (np.arange(longest) < room[:, None]).nonzero()
     last = first + extra
     if also:
         codes = np.union1d(first * count + last, [start * count + end for start, end in also])
@@ -123,7 +123,7 @@ def _span_keys(table: np.ndarray, first: np.ndarray, last: np.ndarray) -> np.nda
         table[first, pos] * _MIX + table[last, pos],
         before * _MIX + after,
     ]
-    return (np.stack(columns, axis=1) ^ _SPAN_SALTS) * _MIX
+    return (np.array(columns).T ^ _SPAN_SALTS) * _MIX
 
 
 def _token_rows(tokens: Sequence[Token]) -> list[tuple[int, ...]]:

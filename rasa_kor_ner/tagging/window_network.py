@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from rasa_kor_ner.learning import positions, sparse_rows
 from rasa_kor_ner.tagging.segments import span_probabilities
 from rasa_kor_ner.tagging.window_features import Windows
 from rasa_kor_ner.text.pretrained import DIMENSIONS, unit_rows
@@ -36,36 +36,32 @@ class Batch:
     last: np.ndarray
 
     @classmethod
-    def of(cls, windows: Windows, columns: Sequence[np.ndarray], vectors: np.ndarray, features: int) -> Batch:
-        """`columns` gives the feature number of each token key and then span key, or -1 for an unknown one."""
+    def of(cls, windows: Windows, known: np.ndarray, vectors: np.ndarray) -> Batch:
+        """`known` holds the sorted hashes of the features, and `vectors` a row a token."""
         sentence, first, last = windows.sentence, windows.first, windows.last
         tokens, spans = len(sentence), len(first)
         sizes = np.bincount(sentence)
         own_rows = 3 * tokens + len(sizes)
 
-        widths = [np.full(len(block), block.shape[1]) for block in columns]
-        widths[3] = sizes * columns[3].shape[1]
-        pointers = np.concatenate([[0], *widths]).cumsum()
-        indices = np.concatenate([block.ravel() for block in columns])
+        keys = [*windows.token_keys, windows.span_keys]
+        widths = np.array([0, *(block.shape[1] for block in keys)]).repeat([1, *[tokens] * 3, len(sizes), spans])
+        widths[1 + 3 * tokens : 1 + own_rows] *= sizes
+        pointers = widths.cumsum()
+        indices = positions(known, np.concatenate(keys, axis=None))
         values = (indices >= 0).astype(np.float32)
-        values[pointers[3 * tokens] : pointers[own_rows]] *= np.repeat(sentence_scale(sizes), widths[3])
-        matrix = _rows(values, np.maximum(indices, 0), pointers, features)
+        values[pointers[3 * tokens] : pointers[own_rows]] *= sentence_scale(sizes).repeat(sizes * keys[3].shape[1])
+        matrix = sparse_rows(values, np.maximum(indices, 0), pointers, len(known))
 
         lengths = last - first + 1
         ends = (lengths + 4).cumsum()
         begins = ends - lengths - 4
-        members = np.arange(ends[-1]) + np.repeat(2 * tokens + first - begins - 4, lengths + 4)
-        shares = np.repeat((lengths**-0.75).astype(np.float32), lengths + 4)
+        members = np.arange(ends[-1]) + (2 * tokens + first - begins - 4).repeat(lengths + 4)
+        shares = (lengths**-0.75).astype(np.float32).repeat(lengths + 4)
         whole = begins + np.arange(4)[:, None]
         members[whole] = first, tokens + last, 3 * tokens + sentence[first], own_rows + np.arange(spans)
         shares[whole] = 1
-        parts = _rows(shares, members, np.concatenate([[0], ends]), own_rows + spans)
+        parts = sparse_rows(shares, members, np.concatenate([[0], ends]), own_rows + spans)
         return cls(matrix, _dense_inputs(vectors, sentence, sizes), parts, first, last)
-
-
-def _rows(values: np.ndarray, columns: np.ndarray, pointers: np.ndarray, width: int) -> csr_matrix:
-    # Given 32-bit indices, SciPy skips checks that cost more than the product itself.
-    return csr_matrix((values, columns.astype(np.int32), pointers.astype(np.int32)), (len(pointers) - 1, width))
 
 
 def sentence_scale(tokens: np.ndarray | int) -> np.ndarray:
