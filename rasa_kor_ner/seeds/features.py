@@ -11,6 +11,7 @@ from rasa_kor_ner.seeds.mentions import Mentions, Stream
 
 _BITS = 19
 FEATURES = 1 << _BITS
+WINDOW_FEATURES = 10
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 _SALTS = np.cumprod(np.full(128, 0xA0761D6478BD642F, np.uint64))
 _WINDOW, _READING, _LISTING, _SPELLING = 0, 32, 64, 96

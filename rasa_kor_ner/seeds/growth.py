@@ -75,7 +75,7 @@ class _Growth:
     def __init__(self, profiles: Profiles, verdicts: Verdicts) -> None:
         self.profiles, self.verdicts = profiles, verdicts
         self.weights = self.earlier = np.zeros(len(profiles.names))
-        self.closeness = _anchors(profiles, verdicts.seeds) @ profiles.joint.T
+        self.closeness = profiles.closeness(_anchors(profiles, verdicts.seeds))
         self.is_growing = bool(len(self.closeness))
         nearness = self.closeness.sum(axis=0) / max(len(self.closeness), 1)
         self.is_proper, self.kind_odds = _kind_of_noun(profiles, verdicts.seeds, nearness, self.closeness)
@@ -206,7 +206,7 @@ def _anchors(profiles: Profiles, seeds: np.ndarray) -> np.ndarray:
     """Return a direction for each seed, or each cluster of many. A compound borrows that of its last token."""
     heads = profiles.names.last_parts[seeds]
     borrows = ~profiles.has_vector[seeds] & (heads >= 0)
-    vectors = profiles.joint[np.unique(np.where(borrows, heads, seeds))]
+    vectors = profiles.joint(np.unique(np.where(borrows, heads, seeds)))
     vectors = unit_rows(vectors[vectors.any(axis=1)])
     if len(vectors) <= _MAX_ANCHORS:
         return vectors

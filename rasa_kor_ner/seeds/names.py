@@ -11,7 +11,7 @@ import numpy as np
 from rasa_kor_ner.seeds.dictionary import dictionary
 from rasa_kor_ner.seeds.hashing import MAX_LENGTH
 from rasa_kor_ner.seeds.mentions import EDGE, MARGIN, Mentions, Stream, find_mentions
-from rasa_kor_ner.text.corpus import Corpus, Word
+from rasa_kor_ner.text.corpus import Corpus, Word, count_ids
 
 MAX_CORPUS_TOKENS = 15_000_000
 """Of a longer corpus, documents are taken at even steps."""
@@ -135,7 +135,7 @@ def _concatenate(corpora: Sequence[Corpus]) -> tuple[list[Word], Stream, list[in
 def _is_phrase(stream: Stream, mentions: Mentions, counts: np.ndarray) -> np.ndarray:
     """Words with a space between them are one name if Kiwi lists it, or if they are seldom seen apart."""
     _, same_text = np.unique(stream.hashes, return_inverse=True)
-    uses = np.bincount(same_text, np.bincount(stream.ids, minlength=len(same_text)))[same_text]
+    uses = np.bincount(same_text, count_ids(stream.ids, len(same_text)))[same_text]
     apart = np.sqrt(uses[stream.ids[mentions.start]] * uses[stream.ids[mentions.end - 1]])
     return dictionary().has_name(mentions.hashes) | (counts - 1 >= _COHESION * apart)
 

@@ -15,6 +15,7 @@ from sklearn.utils.extmath import randomized_svd
 from rasa_kor_ner.seeds.dictionary import dictionary
 from rasa_kor_ner.seeds.features import (
     FEATURES,
+    WINDOW_FEATURES,
     as_matrix,
     is_proper,
     listing_features,
@@ -25,7 +26,7 @@ from rasa_kor_ner.seeds.features import (
 from rasa_kor_ner.seeds.fitting import dense_scores
 from rasa_kor_ner.seeds.hashing import letters_of
 from rasa_kor_ner.seeds.names import Names
-from rasa_kor_ner.text.corpus import Corpus, Word
+from rasa_kor_ner.text.corpus import Corpus, Word, count_ids
 from rasa_kor_ner.text.pretrained import unit_rows, vocabulary, vocabulary_vectors
 from rasa_kor_ner.text.vectors import TableVectors
 
@@ -35,6 +36,8 @@ _MIN_VECTOR_COUNT = 5
 _PRETRAINED_WEIGHT = 1.5
 _PRETRAINED_DIMENSIONS = 128
 _CONTEXT_DIMENSIONS = 64
+_BLOCKS = 16
+"""Work on all names or mentions is done in parts, as it needs several times the memory of its result."""
 _COMMON = 12_000
 """The context vectors' axes come from this many names and this many contexts."""
 
@@ -74,8 +77,9 @@ class Profiles:
 
     @classmethod
     def of(cls, names: Names, corpus: Corpus | None, vectors: TableVectors | None) -> Profiles:
-        blocks = np.array_split(np.arange(len(names.owners)), 16)  # Hashing needs several times the result's memory.
-        windows = np.vstack([window_features(names.stream, names.mentions.take(block)) for block in blocks])
+        windows = np.empty((len(names.owners), WINDOW_FEATURES), np.int32)
+        for block in np.array_split(np.arange(len(names.owners)), _BLOCKS):
+            windows[block] = window_features(names.stream, names.mentions.take(block))
         windows *= names.in_text[:, None]
         sampled = np.bincount(names.owners, names.in_text)
         shares = (1 / np.maximum(sampled, 1))[names.owners].astype(np.float32)
@@ -154,14 +158,26 @@ class Profiles:
         """A fixed random number from 0 to 1 for each name, to draw samples with."""
         return np.random.default_rng(0).random(len(self.names))
 
+    def joint(self, chosen: np.ndarray) -> np.ndarray:
+        """Return all the vectors of each chosen name side by side, each scaled by its trust."""
+        parts = []
+        for view, places in zip(self.views, self._places, strict=True):
+            at = places[chosen]
+            parts.append(view.vectors[at, :-2] * (view.trust[at] * (at >= 0)).astype(np.float32)[:, None])
+        return np.hstack(parts)
+
+    def closeness(self, directions: np.ndarray) -> np.ndarray:
+        """Return the products of some joint vectors with every name's."""
+        blocks = np.array_split(np.arange(len(self.names)), _BLOCKS)
+        return np.hstack([directions @ self.joint(block).T for block in blocks])
+
     @cached_property
-    def joint(self) -> np.ndarray:
-        """All of a name's vectors side by side, each scaled by its trust."""
-        widths = np.cumsum([0, *(view.vectors.shape[1] - 2 for view in self.views)])
-        joint = np.zeros((len(self.names), widths[-1]), np.float32)
-        for view, start, end in zip(self.views, widths, widths[1:], strict=False):
-            joint[view.rows, start:end] = view.vectors[:, :-2] * view.trust[:, None].astype(np.float32)
-        return joint
+    def _places(self) -> np.ndarray:
+        """For each view and name, the name's place in the view, or -1."""
+        places = np.full((len(self.views), len(self.names)), -1)
+        for own, view in zip(places, self.views, strict=True):
+            own[view.rows] = np.arange(len(view.rows))
+        return places
 
     def own_features(self, mentions: np.ndarray) -> np.ndarray:
         """Return the features of these mentions that do not come from their context."""
@@ -195,7 +211,7 @@ def _pretrained(names: Names, corpus: Corpus | None) -> _Part:
 
 def _corpus_vectors(names: Names, corpus: Corpus, vectors: TableVectors) -> _Part:
     """A lemma's vector counts only if the lemma is mostly this name: not for 가, the particle and the noun."""
-    uses = np.bincount(names.stream.ids, minlength=len(names.words))
+    uses = count_ids(names.stream.ids, len(names.words))
     lemma_uses = Counter[str]()
     for word, count in zip(names.words, uses.tolist(), strict=True):
         lemma_uses[word.lemma] += count

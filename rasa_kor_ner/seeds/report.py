@@ -34,8 +34,9 @@ def describe(
 ) -> list[Row]:
     """Return a row for each chosen name. `seeds` gives the seeds' own spellings by position."""
     names, mentions = profiles.names, profiles.names.mentions
-    anchors = [seed for seed in seeds if profiles.joint[seed].any()]
-    cosines = profiles.joint[chosen] @ unit_rows(profiles.joint[anchors]).T
+    anchors = np.array(list(seeds), int)
+    anchors = anchors[profiles.joint(anchors).any(axis=1)]
+    cosines = profiles.joint(chosen) @ unit_rows(profiles.joint(anchors)).T
     ends = np.append(names.firsts[1:], len(names.owners))
     rows = []
     for name, near in zip(chosen.tolist(), cosines, strict=True):
@@ -55,7 +56,7 @@ def find_templates(profiles: Profiles, odds: np.ndarray, kind: int, entity: str,
     seen = names.in_text[rows]
     coefficients, intercept = fit_sparse(as_matrix(profiles.windows[rows[seen]]), labels[seen], 5 * weights[seen])
     mentions = names.mentions.take(names.in_text)
-    chances = expit(coefficients[profiles.windows[names.in_text]].sum(axis=1) + intercept)
+    chances = expit(sum(coefficients[column] for column in profiles.windows.T)[names.in_text] + intercept)
     is_member = odds[kind][names.owners[names.in_text]] >= 0
     keys = np.zeros(len(chances), np.uint64)
     for place in (mentions.start - 1, mentions.end, mentions.end + 1):

@@ -44,6 +44,6 @@ def purity(profiles: Profiles, members: np.ndarray, near: np.ndarray) -> float:
     """Return the share of the members' nearest neighbours that are members. It peaks at a natural class."""
     rows = np.flatnonzero(members)
     sample, near = rows[np.argsort(profiles.lot[rows])[:100]], np.union1d(rows, near)
-    cosines = profiles.joint[sample] @ profiles.joint[near].T
+    cosines = profiles.joint(sample) @ profiles.joint(near).T
     cosines[sample[:, None] == near] = -np.inf
     return float((members[near[np.argpartition(-cosines, _NEIGHBOURS)[:, :_NEIGHBOURS]]] > 0).mean())

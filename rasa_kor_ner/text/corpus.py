@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import sys
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -94,11 +95,7 @@ class Corpus:
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each of `words` occurs."""
-        counts = np.zeros(len(self.words), np.int64)
-        step = 1 << 22  # bincount copies its input as int64.
-        for start in range(0, len(self.ids), step):
-            counts += np.bincount(self.ids[start : start + step], minlength=len(counts))
-        return counts
+        return count_ids(self.ids, len(self.words))
 
     @cached_property
     def digest(self) -> str:
@@ -113,4 +110,14 @@ class Corpus:
 
     @classmethod
     def from_bundle(cls, bundle: Bundle) -> Corpus:
-        return cls(list(map(Word._make, bundle.data["words"])), **bundle.arrays)
+        # A word's three spellings are mostly one string, and its tags are among a few dozen.
+        words = [Word._make([*map(sys.intern, texts), morpheme]) for *texts, morpheme in bundle.data["words"]]
+        return cls(words, **bundle.arrays)
+
+
+def count_ids(ids: np.ndarray, size: int) -> np.ndarray:
+    counts = np.zeros(size, np.int64)
+    step = 1 << 20  # bincount copies its input as int64.
+    for start in range(0, len(ids), step):
+        counts += np.bincount(ids[start : start + step], minlength=size)
+    return counts
