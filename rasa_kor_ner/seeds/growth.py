@@ -21,6 +21,7 @@ from rasa_kor_ner.text.pretrained import unit_rows
 
 OUT = -99.0
 """The score of a name that cannot join."""
+ENGLISH_PENALTY = 6.0
 
 _ROUNDS = 12
 _MAX_ANCHORS = 6
@@ -190,6 +191,7 @@ def _kind_of_noun(
     if is_proper:
         # Titles and topic words (대통령, 총선) are as near a name as its peers are, and would lead the lexicon astray.
         odds[profiles.is_common] -= _COMMON_NOUN_PENALTY
+        odds -= ENGLISH_PENALTY * profiles.stray_english(seeds)
         keys = profiles.names.keys
         for cosines in closeness:
             # Kiwi tags some names as common nouns (국방부), and then also their peers, which end alike.

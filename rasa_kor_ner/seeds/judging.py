@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rasa_kor_ner.seeds.fitting import sparse_scores
-from rasa_kor_ner.seeds.growth import OUT, Verdicts
+from rasa_kor_ner.seeds.growth import ENGLISH_PENALTY, OUT, Verdicts
 from rasa_kor_ner.seeds.profiles import Profiles
 from rasa_kor_ner.seeds.witnesses import class_verdict
 
@@ -66,8 +66,9 @@ def _reconsider(
     by_usage = without + (usage - 4).clip(0, 2)
     with_vector = np.where(profiles.vector_trust < 0.55, np.maximum(with_vector, by_usage), with_vector)
     # A lone syllable is mostly a piece of some other word, unless the text shows otherwise.
-    is_stray = (np.fromiter(map(len, names.keys), int) == 1) & (profiles.sampled < 5)
+    is_stray = (profiles.lengths == 1) & (profiles.sampled < 5)
     odds = np.where(profiles.has_vector, with_vector, without) - 4 * is_stray
+    odds -= is_open * ENGLISH_PENALTY * profiles.stray_english(seeds)
     if profiles.has_little_text and is_open:
         is_proper = (profiles.proper > 0.5) & ~has_suffix
         odds += is_proper * _shortfall(profiles, members, np.where(is_proper, odds, OUT), likeness)

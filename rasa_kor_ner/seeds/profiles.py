@@ -116,6 +116,10 @@ class Profiles:
         return as_matrix(self.spellings)
 
     @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.fromiter(map(len, self.names.keys), int)
+
+    @cached_property
     def is_common(self) -> np.ndarray:
         """Whether each name is a common noun of Kiwi's dictionary."""
         is_common = np.zeros(len(self.names), bool)
@@ -178,6 +182,11 @@ class Profiles:
         for own, view in zip(places, self.views, strict=True):
             own[view.rows] = np.arange(len(view.rows))
         return places
+
+    def stray_english(self, seeds: np.ndarray) -> np.ndarray:
+        """Mark the English words, which in Korean text are all alike; not initials, nor any if a seed is English."""
+        is_latin = np.fromiter(map(str.isascii, self.names.keys), bool)
+        return is_latin & ((self.proper < 0.5) | (self.lengths > 4)) & ~is_latin[seeds].any()
 
     def own_features(self, mentions: np.ndarray) -> np.ndarray:
         """Return the features of these mentions that do not come from their context."""

@@ -56,7 +56,7 @@ def find_templates(profiles: Profiles, odds: np.ndarray, kind: int, entity: str,
     seen = names.in_text[rows]
     coefficients, intercept = fit_sparse(as_matrix(profiles.windows[rows[seen]]), labels[seen], 5 * weights[seen])
     mentions = names.mentions.take(names.in_text)
-    chances = expit(sum(coefficients[column] for column in profiles.windows.T)[names.in_text] + intercept)
+    chances = expit(sum((coefficients[column[names.in_text]] for column in profiles.windows.T), np.float32(intercept)))
     is_member = odds[kind][names.owners[names.in_text]] >= 0
     keys = np.zeros(len(chances), np.uint64)
     for place in (mentions.start - 1, mentions.end, mentions.end + 1):

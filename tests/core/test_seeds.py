@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 import unicodedata
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 from hypothesis import given
@@ -17,6 +17,7 @@ from rasa_kor_ner.seeds.tagger import WeakTagger
 from rasa_kor_ner.storage import Bundle
 from rasa_kor_ner.text.corpus import Corpus
 from rasa_kor_ner.text.examples import parse_annotated, read_nlu
+from rasa_kor_ner.text.files import read_lines
 from rasa_kor_ner.text.spans import Example
 from tests.chat_logs import CITIES, DISHES, OTHERS, PEOPLE, chat_logs, write_chat_logs
 
@@ -195,3 +196,21 @@ def test_accuracy_floor_on_places_in_assistant_requests(public_data):
     gold = read_nlu(public_data / "massive/dev.jsonl").examples
     scores = evaluate(gold, [Example(example.text, None, learned.tag(example.text)) for example in gold])
     assert scores.entity_types["place_name"].f1 > 0.4
+
+
+def test_organisations_in_encyclopedia_text_take_heads_and_no_titles(public_data):
+    corpus = Corpus.from_texts(islice(read_lines(public_data / "kowiki/text.txt.gz"), 20_000))
+    seeds = {
+        "person": ["김대중", "손흥민", "아이유"],
+        "place": ["서울", "프랑스", "경기도"],
+        "group": ["연합뉴스", "현대자동차", "교육부"],
+    }
+    learned = learn_lexicon(seeds, corpus)
+    assert {"법무부", "외교부"} <= names(learned, "group")
+    assert not names(learned, "group") & {"대통령", "의원", "위원장", "총리", "총선", "text", "ketchup"}
+    for expected in (
+        "[프랑스 국방부](group)가 밝혔다",
+        "[손흥민](person) [연합뉴스](group) 인터뷰를 봤다",
+        "[캐나다 은행](group)에서 일했다",
+    ):
+        assert marked(learned, parse_annotated(expected).text) == expected

@@ -100,6 +100,14 @@ def test_seed_spans_are_kept_in_contexts_that_the_tagger_never_saw(tokenizer, ex
     assert ("송강호", entity) in [(span.value, span.label.entity) for span in spans]
 
 
+@pytest.mark.parametrize(("names", "is_led"), [(20, False), (20_000, True)])
+def test_seeds_lead_only_where_their_lexicon_far_outweighs_the_annotations(tokenizer, names, is_led):
+    examples = [parse_annotated(line) for line in INTENTS["weather"]]
+    given = [Evidence(tokenizer.sentence(example.text), lexicon_sizes={"city": names}) for example in examples]
+    extractor = Extractor.fit(given, [example.spans for example in examples], WindowTagger.fit)
+    assert ("city" in extractor.led_by_seeds) == is_led
+
+
 def test_accuracy_floor(tokenizer, public_data):
     train, dev = (read_nlu(public_data / f"massive/{name}.jsonl").examples for name in ("small", "dev"))
     extractor = fit(tokenizer, train, Matcher())
