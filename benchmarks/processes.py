@@ -26,7 +26,8 @@ def measure(command: Sequence[object], folder: Path, log: str = "log.txt", statu
     }
     with (folder / log).open("wb") as output:
         started = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), cwd=folder, env=environment, stdout=output, stderr=output)
+        streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+        child = subprocess.Popen(list(map(str, command)), cwd=folder, env=environment, **streams)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
     if os.waitstatus_to_exitcode(status) not in statuses:

@@ -1,11 +1,12 @@
-"""Every command and component, on a small and a large input.
+"""Every command, action and component, on a small and a large input.
 
-    python -m benchmarks.speed DATA_DIR [--only commands|components|limits ...]
+    python -m benchmarks.speed DATA_DIR [--only commands|actions|components|messages ...]
 
 It reads the archives that `benchmarks.pipelines` leaves in its work folder.
 """
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -14,32 +15,27 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
+from urllib.request import urlopen
+
+import yaml
 
 from benchmarks.processes import measure
+from benchmarks.servers import action_server, copy_example_bot
+from rasa_kor_ner.actions.base import UNAVAILABLE
 from rasa_kor_ner.cli.output import print_table
+from rasa_kor_ner.recommend import Catalog
 from rasa_kor_ner.text.examples import read_nlu
-from rasa_kor_ner.text.files import read_lines
+from rasa_kor_ner.text.files import read_lines, read_yaml
 
 BOT = Path(__file__).parents[1] / "example_bot"
-KINGS = [
-    "태조",
-    "정종",
-    "태종",
-    "세종",
-    "문종",
-    "단종",
-    "세조",
-    "예종",
-    "성종",
-    "연산군",
-    "중종",
-    "인종",
-    "명종",
-    "선조",
-    "광해군",
-]
+KINGS = "태조 정종 태종 세종 문종 단종 세조 예종 성종 연산군 중종 인종 명종 선조 광해군".split()  # noqa: SIM905
+QUESTIONS = {
+    "action_query_catalog": "{} 몇 년도 거야?",
+    "action_recommend": "{} 같은 영화 추천해줘",
+}
 
 
 def commands(data, work, scratch):
@@ -62,14 +58,52 @@ def commands(data, work, scratch):
         ("21,717 films", ["recommend", many_films, "--title", "name", "--text", "lead", "--query", "우주 탐사"]),
         ("5 keywords", ["mnemonic", *KINGS[:5]]),
         ("15 keywords", ["mnemonic", *KINGS]),
+        ("example bot, until it is ready", ["chat", copy_example_bot(scratch / "bot")]),
     ]
-    rows = []
+    program = [sys.executable, "-m", "rasa_kor_ner"]
+    rows = [["init", "", *(measure([*program, "init", name], scratch).seconds for name in ("first", "second"))]]
     for size, arguments in jobs:
         shutil.rmtree(os.environ["RASA_KOR_CACHE"], ignore_errors=True)
-        command = [sys.executable, "-m", "rasa_kor_ner", *arguments]
-        cold, warm = (measure(command, scratch, statuses=(0, 1) if "check" in arguments else (0,)) for _ in range(2))
-        rows.append([arguments[0], size, cold.cpu_seconds, warm.cpu_seconds])
-    print_table(["command", "input", "cold CPU s", "warm CPU s"], rows)
+        statuses = (0, 1) if "check" in arguments else (0,)
+        runs = [measure([*program, *arguments], scratch, statuses=statuses) for _ in range(2)]
+        rows.append([arguments[0], size, *(run.seconds for run in runs)])
+    print_table(["command", "input", "cold s", "warm s"], rows)
+
+
+def actions(data, work, scratch):
+    """A real action server starts twice on each catalogue, and is then called over HTTP as Rasa calls it."""
+    films = {"path": str(data / "kowiki/films.jsonl.gz"), "title": "name", "text": "lead", "entity": "film"}
+    large = {"catalog": {**films, "columns": {"year": {"label": "연도", "words": ["몇 년"]}}}}
+    rows = []
+    for settings, keywords in ((read_yaml(BOT / "actions.yml"), 5), (large, 15)):
+        bot = copy_example_bot(scratch / f"actions-{keywords}")
+        (bot / "actions.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
+        titles = Catalog.from_file(bot / settings["catalog"]["path"], settings["catalog"]["title"]).titles
+        chance, starts = random.Random(0), []
+        shutil.rmtree(os.environ["RASA_KOR_CACHE"], ignore_errors=True)
+        for _ in range(2):
+            started = time.perf_counter()
+            with action_server(bot) as server:
+                starts.append(time.perf_counter() - started)
+                medians = [
+                    statistics.median(_call(server.url, action, text.format(t), t) for t in chance.sample(titles, 100))
+                    for action, text in QUESTIONS.items()
+                ]
+                lists = (", ".join(chance.sample(KINGS, keywords)) for _ in range(5))
+                medians.append(statistics.median(_call(server.url, "action_mnemonic", text) for text in lists))
+        rows.append([len(titles), keywords, *starts, *medians])
+    print_table(["films", "keywords", "cold start s", "warm start s", "query ms", "recommend ms", "mnemonic ms"], rows)
+
+
+def _call(url, action, text, title=None):
+    message = {"text": text, "entities": [{"entity": "film", "value": title}] * bool(title), "intent": {"name": "ask"}}
+    tracker = {"sender_id": "a", "slots": {}, "latest_message": message, "events": []}
+    body = {"next_action": action, "tracker": tracker, "domain": {"slots": {}}, "version": version("rasa")}
+    started = time.perf_counter()
+    with urlopen(url, json.dumps(body).encode()) as response:
+        if json.load(response)["responses"][0]["text"] == UNAVAILABLE:
+            raise SystemExit(f"{action} failed on '{text}'.")
+    return (time.perf_counter() - started) * 1e3
 
 
 def components(data, work, scratch):
@@ -108,7 +142,7 @@ def components(data, work, scratch):
     print_table(["component", *(f"{size}, ms" for size in sizes)], zip(spent, *columns, strict=True))
 
 
-def limits(data, work, scratch):
+def messages(data, work, scratch):
     from rasa_kor_ner.components.model import Model
 
     model = Model(work / "ours-train/model.tar.gz")
@@ -133,7 +167,7 @@ def limits(data, work, scratch):
 
 
 def main():
-    sections = {"commands": commands, "components": components, "limits": limits}
+    sections = {section.__name__: section for section in (commands, actions, components, messages)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, default=Path("build/benchmarks"))
