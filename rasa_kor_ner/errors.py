@@ -1,7 +1,12 @@
 """Errors whose message is written for the user: the bad value, its consequence and the fix."""
 
+import tarfile
+import zlib
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+ARCHIVE_DAMAGE = (tarfile.TarError, zlib.error, EOFError, OSError, ValueError)
+"""What unpacking a truncated or corrupt model archive raises."""
 
 
 class KorNerError(Exception):

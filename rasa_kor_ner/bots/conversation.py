@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import io
-import tarfile
 import threading
 import uuid
-import zlib
 from collections.abc import Callable, Coroutine
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -17,13 +15,12 @@ from rasa.core.agent import Agent, load_agent
 from rasa.core.channels.channel import CollectingOutputChannel, UserMessage
 from rasa.core.utils import AvailableEndpoints
 from rasa.engine.exceptions import GraphComponentException
-from rasa.exceptions import UnsupportedModelVersionError
 from rasa.shared.core.domain import Domain
 from rasa.shared.exceptions import RasaException
 from rasa.utils.endpoints import EndpointConfig
 
 from rasa_kor_ner.bots.project import Project
-from rasa_kor_ner.errors import KorNerError, StoredDataError
+from rasa_kor_ner.errors import ARCHIVE_DAMAGE, KorNerError, StoredDataError
 
 Message = dict[str, Any]
 _RASA_ERRORS = (RasaException, GraphComponentException)
@@ -80,10 +77,9 @@ class Conversation:
             raise KorNerError(f"'{project.endpoints}' cannot be used: {error}") from error
 
     def load(self, model: Path) -> None:
-        damage = (tarfile.TarError, zlib.error, EOFError, OSError, ValueError, UnsupportedModelVersionError)
         try:
             self._agent.load_model(model)
-        except (*_RASA_ERRORS, *damage) as error:
+        except (*_RASA_ERRORS, *ARCHIVE_DAMAGE) as error:
             raise StoredDataError(f"The model '{model}' cannot be loaded: {error}") from error
 
     def say(self, text: str) -> None:

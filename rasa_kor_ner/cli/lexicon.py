@@ -30,8 +30,9 @@ def lexicon(
         check_lexicon_path(file)
     if lookup:
         check_lookup_path(lookup)
-    review = Review.read(file) if file and file.exists() else None
-    learned = learn_lexicon(_parse_seeds(seed or []), corpus or None, column=column, review=review)
+    seeds = _parse_seeds(seed or [])
+    review = Review.read(file, seeds) if file and file.exists() else None
+    learned = learn_lexicon(seeds, corpus or None, column=column, review=review)
     if file:
         learned.save(file)
     if lookup:

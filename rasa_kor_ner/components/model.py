@@ -1,17 +1,17 @@
 """A trained Rasa archive, loaded for parsing outside a server."""
 
-import tarfile
 from pathlib import Path
 from typing import Any, TypeVar
 
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
 from rasa.engine.constants import PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
+from rasa.engine.exceptions import GraphComponentException
 from rasa.model import get_latest_model
 from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.message import Message
 
-from rasa_kor_ner.errors import KorNerError
+from rasa_kor_ner.errors import ARCHIVE_DAMAGE, KorNerError
 from rasa_kor_ner.text.files import StrPath
 
 Kind = TypeVar("Kind")
@@ -26,7 +26,7 @@ class Model:
             raise KorNerError(f"There is no model at '{path}'. Run `rasa train` first.")
         try:
             self._processor = Agent.load(archive).processor
-        except (RasaException, tarfile.TarError, EOFError, OSError, ValueError) as error:
+        except (RasaException, GraphComponentException, *ARCHIVE_DAMAGE) as error:
             raise KorNerError(f"The model '{archive}' cannot be loaded: {error}") from error
         self.path = Path(archive)
 

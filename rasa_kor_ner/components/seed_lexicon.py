@@ -50,7 +50,8 @@ class SeedLexiconBuilder(Component):
     def train(self, training_data: TrainingData) -> Resource:
         seeds, paths = self.config["seeds"] or {}, self.config["corpus"]
         with self.blamed("lexicon"):
-            review = Review.read(self.config["lexicon"]) if self.config["lexicon"] else Review()
+            types = [*seeds, *training_data.entities]
+            review = Review.read(self.config["lexicon"], types) if self.config["lexicon"] else Review()
         if not (seeds or review.has_members):
             if paths:
                 self.warn("there are no seeds, so the corpus is not used. Add seeds: {type: [word, word]}.")

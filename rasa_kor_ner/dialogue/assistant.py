@@ -11,10 +11,10 @@ from rasa_kor_ner.dialogue.reading import Reading, read
 from rasa_kor_ner.dialogue.request import Condition, Request
 from rasa_kor_ner.dialogue.settings import CatalogSettings
 from rasa_kor_ner.dialogue.shelf import Shelf
-from rasa_kor_ner.dialogue.wording import MAX_MESSAGE_LENGTH, TOO_LONG, Reply, attach, quoted
+from rasa_kor_ner.dialogue.wording import MAX_REQUEST_LENGTH, TOO_LONG, Reply, attach, quoted
 from rasa_kor_ner.text.spans import Label, Span
 
-MAX_NAMES = 20
+MAX_NAMES_ASKED = 20
 MAX_CHOICES = 5
 
 
@@ -73,10 +73,10 @@ class CatalogAssistant:
         `recommend` decides what the words leave open: whether a bare title asks for facts or for its like.
         """
         memory, entities = _Memory.from_json(context), list(entities)
-        if len(text) > MAX_MESSAGE_LENGTH:
+        if len(text) > MAX_REQUEST_LENGTH:
             return _say(TOO_LONG, memory)
-        if len(entities) > MAX_NAMES:
-            return _say(f"이름은 한 번에 {MAX_NAMES}개까지 찾을 수 있어요. 나눠서 물어봐 주세요.", memory)
+        if len(entities) > MAX_NAMES_ASKED:
+            return _say(f"이름은 한 번에 {MAX_NAMES_ASKED}개까지 찾을 수 있어요. 나눠서 물어봐 주세요.", memory)
         reading = read(self._shelf, *_with_spans(text, entities), recommend)
         if memory.waiting and (choice := self._choice(reading, text, memory)):
             request = replace(memory.waiting, titles=(choice, *memory.waiting.titles[1:]))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rasa_kor_ner.dialogue.wording import (
     ASKS_FOR_MORE,
-    MAX_MESSAGE_LENGTH,
+    MAX_REQUEST_LENGTH,
     TOO_LONG,
     Reply,
     numbered,
@@ -33,7 +33,7 @@ def keywords_in(message: str | list[str]) -> list[str]:
 
 def is_bare_list(text: str) -> bool:
     """Tell "송강호 이병헌 하정우" from "송강호 나온 영화", which a classifier finds alike."""
-    if len(text) > MAX_MESSAGE_LENGTH or not keywords_in(text):
+    if len(text) > MAX_REQUEST_LENGTH or not keywords_in(text):
         return False
     return not any(token.pos[0] in "VE" for token in Tokenizer().tokenize(text))
 
@@ -45,7 +45,7 @@ def mnemonic_reply(generator: MnemonicGenerator, message: str | list[str], conte
     """
     before = context if isinstance(context, dict) else {}
     text = message if isinstance(message, str) else ""
-    if len(text) > MAX_MESSAGE_LENGTH:
+    if len(text) > MAX_REQUEST_LENGTH:
         return Reply(TOO_LONG)
     keywords, ordered, shown = keywords_in(message), asks_for_order(text), 0
     if not before.get("keywords"):

@@ -8,8 +8,8 @@ from typing import Any
 from rasa_kor_ner.text.hangul import particle_after
 from rasa_kor_ner.text.normalize import clean
 
-MAX_MESSAGE_LENGTH = 1_000
-TOO_LONG = f"메시지가 너무 길어요. {MAX_MESSAGE_LENGTH:,}자 안으로 줄여서 다시 말씀해 주세요."
+MAX_REQUEST_LENGTH = 1_000
+TOO_LONG = f"메시지가 너무 길어요. {MAX_REQUEST_LENGTH:,}자 안으로 줄여서 다시 말씀해 주세요."
 ASKS_FOR_MORE = re.compile(r"(?<![가-힣])(?:다른|딴|더|또|다음|계속|나머지|말고|별로|이미|봤)")
 
 _ECHO_LENGTH = 60

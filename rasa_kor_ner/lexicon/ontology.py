@@ -12,7 +12,7 @@ from typing import Any
 from rasa_kor_ner.errors import KorNerError, suggest
 from rasa_kor_ner.lexicon.matcher import Entry
 from rasa_kor_ner.text.files import StrPath, expand_paths, format_of, read_text, read_yaml
-from rasa_kor_ner.text.normalize import name_key
+from rasa_kor_ner.text.normalize import usual_spelling
 from rasa_kor_ner.text.tables import read_table, split_cell
 
 _RDF_SYNTAX = {"ttl": "turtle", "nt": "nt", "n3": "n3", "rdf": "xml", "owl": "xml"}
@@ -52,8 +52,7 @@ def parse_sources(option: Any) -> list[Source]:
 
 def read_ontology(sources: Sequence[Source], types: Collection[str] = ()) -> Iterator[Entry]:
     """Yield the names. A type in another letter case is spelt as in `types`, or else as it first appears."""
-    spellings = {name_key(entity): entity for entity in sorted(types)}
-    spelt = {entity: entity for entity in types}
+    spelt = usual_spelling(types)
     for source in sources:
         for path in expand_paths(source.path):
             entries = _entries(path, source)
@@ -61,9 +60,7 @@ def read_ontology(sources: Sequence[Source], types: Collection[str] = ()) -> Ite
             if first is None:
                 raise KorNerError(f"'{path}' lists no names. Add some, or remove it from the ontology.")
             for entry in chain([first], entries):
-                if entry.entity not in spelt:
-                    spelt[entry.entity] = spellings.setdefault(name_key(entry.entity), entry.entity)
-                yield entry if spelt[entry.entity] == entry.entity else entry._replace(entity=spelt[entry.entity])
+                yield entry if (entity := spelt(entry.entity)) == entry.entity else entry._replace(entity=entity)
 
 
 def _maps_text_to_text(mapping: Any) -> bool:
@@ -101,12 +98,16 @@ def _product_entries(path: Path, source: Source) -> Iterator[Entry]:
     aliased = [(table.index(a), table.index(of), source.columns[of]) for a, of in source.aliases.items()]
     # The leftmost of these columns names the row's item, whose commas are its own: 좋은 놈, 나쁜 놈, 이상한 놈.
     own = min(position for position, _ in typed)
+    has_items = False
     for row in table.rows:
+        has_items = has_items or bool(row[own])
         for position, entity in typed:
             names = row[position].split("|") if position == own else split_cell(row[position])
             yield from (Entry(name, entity) for name in names if name)
         for position, of, entity in aliased:
             yield from (Entry(alias, entity, row[of]) for alias in split_cell(row[position]))
+    if not has_items:
+        raise KorNerError(f"The column '{table.columns[own]}' of '{path}' is empty. Fill it in, or name another.")
 
 
 def _yaml_entries(path: Path) -> Iterator[Entry]:

@@ -11,7 +11,7 @@ import yaml
 from rasa_kor_ner.errors import KorNerError, suggest
 from rasa_kor_ner.storage import atomic_path
 from rasa_kor_ner.text.files import StrPath, expand_paths, format_of, read_yaml
-from rasa_kor_ner.text.normalize import name_key
+from rasa_kor_ner.text.normalize import name_key, usual_spelling
 from rasa_kor_ner.text.tables import read_table, write_table
 
 SEED, ACCEPTED, REJECTED = "seed", "accept", "reject"
@@ -49,15 +49,17 @@ class Review:
     """The cells of the user's own columns, by type and name key."""
 
     @classmethod
-    def read(cls, path: StrPath) -> Review:
+    def read(cls, path: StrPath, types: Iterable[str] = ()) -> Review:
+        """A type in another letter case is spelt as in `types`, or else as it first appears."""
         table = read_table(expand_paths(path)[0], _COLUMNS)
         positions = [table.index(column) for column in _COLUMNS[:3]]
         ours = {table.find(column) for column in _COLUMNS}
         extra = [at for at in range(len(table.columns)) if at not in ours]
         rows: dict[tuple[str, str], Row] = {}
-        cells = {}
+        cells, spelt = {}, usual_spelling(types)
         for line in table.rows:
-            row = _checked(path, *(line[at] for at in positions))
+            entity, name, status = (line[at] for at in positions)
+            row = _checked(path, spelt(entity), name, status)
             key = row.entity, name_key(row.name)
             if any(line[at] for at in extra):
                 cells[key] = [line[at] for at in extra]

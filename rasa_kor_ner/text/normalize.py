@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 _INVISIBLE = [*range(0x20), *range(0x7F, 0xA1), 0xAD, 0x200B, 0x200C, 0x200E, 0x200F, 0x2060, 0x3164, 0xFEFF]
 _BLANKS = [0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
@@ -41,3 +42,10 @@ def clean_with_offsets(text: str) -> tuple[str, Sequence[int]]:
 def name_key(name: str) -> str:
     """Return what is left of a name when spacing, letter case and Unicode form are ignored."""
     return clean(name).replace(" ", "").casefold()
+
+
+def usual_spelling(known: Iterable[str] = ()) -> Callable[[str], str]:
+    """Return a function that spells a name as `known` does, or else as it was first given: City and city are one."""
+    exact = set(known)
+    spellings = {name_key(name): name for name in sorted(exact)}
+    return cache(lambda name: name if name in exact else spellings.setdefault(name_key(name), name))

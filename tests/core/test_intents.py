@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_matrix
 
-from benchmarks.confidence import calibration_error
+from benchmarks.confidence import calibration_error, left_out_intents, out_of_scope_auroc
 from rasa_kor_ner.evaluation import evaluate
 from rasa_kor_ner.intents.linear import LinearClassifier
+from rasa_kor_ner.intents.tallies import term_weights
 from rasa_kor_ner.keywords.features import KeywordFeatures
 from rasa_kor_ner.keywords.ratio import proportion_ratio
 from rasa_kor_ner.text.examples import parse_annotated, read_nlu
@@ -54,6 +56,13 @@ def test_three_examples_are_enough_to_train(tokenizer, labels):
     assert min(confidences[:2]) > 0.4 > 0.1 > confidences[2]
 
 
+def test_a_term_counts_against_the_intents_that_never_use_it():
+    rows = [[1, 1, 0]] * 20 + [[1, 0, 1]] * 19 + [[1, 1, 1]]
+    everywhere, seldom, never = term_weights(csr_matrix(rows, dtype=np.float32), np.repeat([0, 1], 20), 2)
+    assert everywhere[0] == pytest.approx(everywhere[1], rel=0.1)
+    assert never[0] < seldom[1] < 0 < seldom[0]
+
+
 def test_pretrained_vectors_know_related_words(tokenizer):
     coffee, latte, train = pretrained_vectors().of_tokens(tokenizer.tokenize("아메리카노 에스프레소 기차"))
     assert coffee @ latte > 0.3 > coffee @ train
@@ -74,3 +83,11 @@ def test_accuracy_and_calibration_floors(tokenizer, public_data):
     right = [intent == example.intent for intent, example in zip(intents, dev, strict=True)]
     assert np.mean(right) >= 0.74
     assert calibration_error(confidences, right) <= 0.05
+
+
+def test_out_of_scope_floor(tokenizer, public_data):
+    train, dev = (read_nlu(public_data / f"massive/{name}.jsonl").examples for name in ("train", "dev"))
+    unknown = left_out_intents(dev)
+    kept = [example for example in train if example.intent not in unknown]
+    _, confidences = classifier(tokenizer, [e.text for e in kept], [e.intent for e in kept])([e.text for e in dev])
+    assert out_of_scope_auroc(confidences, [example.intent not in unknown for example in dev]) >= 0.85

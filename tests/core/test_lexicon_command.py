@@ -45,6 +45,15 @@ def test_verdicts_and_the_users_columns_are_kept_across_runs(tmp_path):
     assert rows(file) == saved
 
 
+def test_a_type_in_another_letter_case_is_the_same_type(tmp_path):
+    file = tmp_path / "lexicon.csv"
+    file.write_text("entity,name,status\nCity,목포,reject\nCITY,독도,accept\n", encoding="utf-8")
+    run("--seed", "city=서울,부산", "--file", file)
+    saved = rows(file)
+    assert {entity for entity, _ in saved} == {"city"}
+    assert [saved["city", name]["status"] for name in ("목포", "독도")] == ["reject", "accept"]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -103,6 +103,7 @@ def test_a_title_keeps_its_commas_and_a_cast_is_split(tmp_path):
         ("a.csv", "name,entity\n괴물,film\n마더,\n", {}, "마더"),
         ("a.csv", f"name,entity\n{'가' * 301},film\n", {}, "more than 300"),
         ("a.csv", "title,year\n괴물,2006\n", {"columns": {"titel": "film"}}, "Did you mean 'title'"),
+        ("a.csv", "title,by\n,봉준호\n", {"columns": {"title": "film", "by": "person"}}, "'title' of .* is empty"),
         ("a.csv", "", {"colums": {}}, "Did you mean 'columns'"),
         ("a.yml", "film:\n  - 범죄도시: 더 비기닝\n", {}, "ambiguous"),
         ("a.yml", "- 괴물\n", {}, "must map"),

@@ -14,7 +14,8 @@ from rasa_kor_ner.components.vector_featurizer import VectorFeaturizer
 from tests.samples import INTENTS, LISTS
 from tests.with_rasa.training import entities, nlu_file, recommended, train, train_archive
 
-NLU = nlu_file({name: INTENTS[name] for name in ("weather", "order", "greet")})
+SOME_INTENTS = {name: INTENTS[name] for name in ("weather", "order", "greet")}
+NLU = nlu_file(SOME_INTENTS)
 ODD_MESSAGES = ["", "  ", "👍", "qwzx", "유튜브  music\t틀어줘\u200b"]
 
 
@@ -144,7 +145,7 @@ def test_the_users_vectors_and_a_corpus_travel_in_the_archive(tmp_path, tokenize
 
 def test_finetuning_learns_new_examples(tmp_path):
     first = train_archive(tmp_path / "first", recommended(), NLU)
-    more = NLU.replace("- 하이", "- 하이\n    - 봉주르")
+    more = nlu_file({**SOME_INTENTS, "greet": [*INTENTS["greet"], "봉주르"]})
     tuned = train_archive(tmp_path / "second", recommended(), more, model_to_finetune=first)
     assert [Model(path).parse("봉주르")["intent"]["name"] for path in (first, tuned)] == ["nlu_fallback", "greet"]
 
