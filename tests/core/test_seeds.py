@@ -105,6 +105,13 @@ def test_a_stored_tagger_tags_the_same(lexicon, tokenizer, tmp_path):
     assert list(map(loaded.tag, sentences)) == list(map(lexicon.tagger.tag, sentences))
 
 
+def test_the_stored_layout_is_that_of_format_1(lexicon):
+    """The released archive has no seeds. A change here needs a new FORMAT_VERSION and a migration."""
+    bundle = lexicon.tagger.to_bundle()
+    assert (set(bundle.data), set(bundle.parts)) == ({"sizes", "rejected"}, {"given"})
+    assert " ".join(sorted(bundle.arrays)) == "head_odds heads intercepts known leads nests odds pars used weights"
+
+
 def test_candidates_and_templates_explain_a_type(lexicon):
     row = next(row for row in lexicon.candidates("city") if row.name == "목포")
     assert row.count == sum("목포" in line for line in chat_logs())
